@@ -1,0 +1,159 @@
+// Works out, from how often each code occurs in a file, what its genotype codes mean.
+import { listed } from '../words/numbers.ts';
+import { isMissing, parseNumber, type DecimalMark } from './numbers.ts';
+
+export type CodeCounts = Map<string, number>;
+
+export interface Coding {
+  /** The dosage of each understood code, NaN for missing. A code that is absent is an error. */
+  dosages: Map<string, number>;
+  description: string;
+  /** Whether a file with only two genotypes has heterozygotes as one of them. */
+  heterozygotes: boolean;
+}
+
+const NO_CALL = /^(U|N|X|NN|UU|00|0 0|NC|NO ?CALL|\?\?|[.N-][/|][.N-])$/;
+const AMBIGUITY: Record<string, string> = { R: 'AG', Y: 'CT', S: 'CG', W: 'AT', K: 'GT', M: 'AC' };
+/** A code rarer than this is a slip of the keyboard, not a parent. */
+const LEAST_SHARE = 0.02;
+
+function total(counts: Iterable<number>): number {
+  return [...counts].reduce((sum, count) => sum + count, 0);
+}
+
+function frequent(counts: CodeCounts): string[] {
+  const least = LEAST_SHARE * total(counts.values());
+  return [...counts]
+    .filter(([, count]) => count >= least)
+    .sort(([, a], [, b]) => b - a)
+    .map(([code]) => code);
+}
+
+function describe(dosages: Map<string, number>): string {
+  const known = [...dosages]
+    .filter(([, dosage]) => !Number.isNaN(dosage))
+    .sort(([a, x], [b, y]) => x - y || (a < b ? -1 : 1));
+  return known.map(([code, dosage]) => `${code} = ${dosage}`).join(', ');
+}
+
+function codingOf(counts: CodeCounts, dosageOf: (code: string) => number | undefined): Coding {
+  const dosages = new Map<string, number>();
+  for (const code of counts.keys()) {
+    const dosage = dosageOf(code) ?? (NO_CALL.test(code) ? NaN : undefined);
+    if (dosage !== undefined) dosages.set(code, dosage);
+  }
+  return { dosages, description: describe(dosages), heterozygotes: [...dosages.values()].includes(1) };
+}
+
+function numericCoding(counts: CodeCounts, mark: DecimalMark): Coding {
+  const count = (value: number): number =>
+    total([...counts].filter(([code]) => parseNumber(code, mark) === value).map(([, n]) => n));
+  const shift = count(3) > count(0) ? -1 : count(-1) > 0 && count(2) === 0 ? 1 : 0;
+  const coding = codingOf(counts, (code) => {
+    const value = parseNumber(code, mark);
+    if (value + shift >= 0 && value + shift <= 2) return value + shift;
+    // In R/qtl's 1, 2, 3 the code 0 is missing, and 4 and 5 are partly known. Nowhere is -1, -9 or 9 a dosage.
+    return (shift === -1 ? [0, 4, 5] : [-1, -9, 9]).includes(value) && !(shift === -1 && count(6) > 0)
+      ? NaN
+      : undefined;
+  });
+  return coding.dosages.size > 8 ? { ...coding, description: 'allele dosages as written' } : coding;
+}
+
+/** The two alleles of a code such as AB, A/G or 0|1. */
+function allelesOf(code: string): string[] | undefined {
+  return NO_CALL.test(code) ? undefined : /^(\w)[/| ]?(\w)$/.exec(code)?.slice(1);
+}
+
+function alleleCounts(counts: CodeCounts, alleles: (code: string) => string[] | undefined): CodeCounts {
+  const sums: CodeCounts = new Map();
+  for (const [code, count] of counts)
+    for (const allele of alleles(code) ?? []) sums.set(allele, (sums.get(allele) ?? 0) + count);
+  return sums;
+}
+
+/** Counts whichever of the two commonest alleles comes later in the alphabet. */
+function alleleCoding(counts: CodeCounts, alleles: (code: string) => string[] | undefined): Coding {
+  const two = [...alleleCounts(counts, alleles)]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, 2)
+    .map(([allele]) => allele)
+    .sort();
+  return codingOf(counts, (code) => {
+    const pair = alleles(code);
+    return pair?.every((allele) => two.includes(allele))
+      ? pair.filter((allele) => allele === two[1]).length
+      : undefined;
+  });
+}
+
+function nucleotides(code: string): string[] | undefined {
+  const letters = AMBIGUITY[code] ?? (code.length === 1 ? code + code : code);
+  const pair = allelesOf(letters);
+  return pair?.every((letter) => 'ACGT'.includes(letter)) ? pair : undefined;
+}
+
+/** One marker's coding, in a file where each marker has its own two nucleotides. */
+export function nucleotideCoding(counts: CodeCounts): Coding {
+  return alleleCoding(counts, nucleotides);
+}
+
+export function isNucleotides(counts: CodeCounts): boolean {
+  const common = frequent(counts).filter((code) => !NO_CALL.test(code));
+  return common.every(nucleotides) && frequent(alleleCounts(counts, nucleotides)).length > 2;
+}
+
+/** A code for each parent, and H between them. */
+function parentCoding(counts: CodeCounts): Coding {
+  const common = frequent(counts).filter((code) => code !== 'H');
+  const called = common.filter((code) => !NO_CALL.test(code));
+  const classic = counts.has('A') && counts.has('B');
+  // N is no call in most files, but a parent in some: only then is it as common as the other parent.
+  const rival = common.filter(
+    (code) => called.length === 1 && code === 'N' && counts.get(code)! > counts.get(called[0])! / 2,
+  );
+  const parents = classic ? ['A', 'B'] : [...called, ...rival].slice(0, 2).sort();
+  return codingOf(counts, (code) => {
+    if (parents.includes(code)) return 2 * parents.indexOf(code);
+    if (code === 'H') return 1;
+    // R/qtl's C is "not AA" and its D is "not BB".
+    return classic && (code === 'C' || code === 'D') ? NaN : undefined;
+  });
+}
+
+/** `counts` holds upper-case codes, without the universal missing ones. `declared` is the user's AA, AB, BB. */
+export function findCoding(counts: CodeCounts, mark: DecimalMark, declared?: string[]): Coding {
+  if (declared) {
+    const dosages = new Map(declared.map((code, i) => [code.toUpperCase(), declared.length === 2 ? 2 * i : i]));
+    return codingOf(counts, (code) => dosages.get(code));
+  }
+  const shareOf = (test: (code: string) => boolean): number =>
+    total([...counts].filter(([code]) => test(code)).map(([, count]) => count)) / total(counts.values());
+  if (shareOf((code) => !Number.isNaN(parseNumber(code, mark))) > 0.5) return numericCoding(counts, mark);
+  const paired = frequent(counts)
+    .filter((code) => !NO_CALL.test(code))
+    .every(allelesOf);
+  return paired && frequent(alleleCounts(counts, allelesOf)).length <= 2
+    ? alleleCoding(counts, allelesOf)
+    : parentCoding(counts);
+}
+
+export function countCodes(cells: Iterable<string>, missing: string[] = []): CodeCounts {
+  const written: CodeCounts = new Map();
+  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
+  const counts: CodeCounts = new Map();
+  for (const [cell, count] of written) {
+    const code = cell.toUpperCase();
+    if (!isMissing(cell) && !missing.some((other) => other.toUpperCase() === code))
+      counts.set(code, (counts.get(code) ?? 0) + count);
+  }
+  return counts;
+}
+
+/** Says which codes, besides the usual blanks, were counted as missing. */
+export function describeNoCalls(counts: CodeCounts, { dosages }: Coding): string[] {
+  const codes = [...dosages]
+    .filter(([, dosage]) => Number.isNaN(dosage))
+    .map(([code]) => `${code} (${counts.get(code)})`);
+  return codes.length > 0 ? [`Counted as missing, being no call or only partly known: ${listed(codes)}.`] : [];
+}

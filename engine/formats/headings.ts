@@ -1,0 +1,52 @@
+// The column headings that users' files have in common. Each is matched against `heading(cell)`.
+
+/** A heading in lower case, with punctuation as single spaces: "Pos_(Mb)" gives "pos mb". */
+export function heading(cell: string): string {
+  return cell
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}%]+/gu, ' ')
+    .trim();
+}
+
+const SAMPLE_WORDS =
+  'sample|mouse|mice|animal|rat|individual|ind|indiv|subject|strain|line|taxa|taxon|accession|segregant|plant|ril';
+export const SAMPLE_HEADING = new RegExp(`^(${SAMPLE_WORDS})s?( ?(id|name|no|number))?$|^iid$`);
+export const ID_HEADING = /^(id|ids|name|identifier)$/;
+export const MARKER_HEADING = /^(marker|snp|locus|variant|rs)s?( ?(id|name))?$/;
+export const TRAIT_HEADING =
+  /^(gene|probe|probeset|transcript|trait|phenotype|feature|protein|metabolite|orf|column)s?( ?(id|name|symbol))?$|^(id ref|symbol)$/;
+export const CHROMOSOME_HEADING = /^(chr|chrom|chromosome|chromosome name|lg|linkage group)$/;
+export const POSITION_HEADING =
+  /^((genetic|physical|map) )?((pos|position|location|loc|dist|distance|coordinate) ?)?(cm|mb|mbp|kb|bp)?( (pos|position))?$/;
+export const GENE_START_HEADING = /^(gene |tx)?(start|left|begin)( (pos|position))?( ?(mb|mbp|bp))?$/;
+export const GENE_END_HEADING = /^(gene |tx)?(end|right|stop)( (pos|position))?( ?(mb|mbp|bp))?$/;
+const OTHER_ANNOTATION =
+  /^(alleles?|ref|alt|strand|length|width|description|name|alias(es)?|synonyms?|biotype|(entrez|ensembl|refseq)( ?gene)?( ?id)?|locuslinkid)$/;
+
+export function isPositionHeading(cell: string): boolean {
+  return heading(cell) !== '' && POSITION_HEADING.test(heading(cell));
+}
+
+/** Whether a heading, in a table with one column a sample, describes the marker or trait instead. */
+export function isAnnotationHeading(cell: string): boolean {
+  const patterns = [
+    CHROMOSOME_HEADING,
+    GENE_START_HEADING,
+    GENE_END_HEADING,
+    MARKER_HEADING,
+    TRAIT_HEADING,
+    OTHER_ANNOTATION,
+  ];
+  return isPositionHeading(cell) || patterns.some((pattern) => pattern.test(heading(cell)));
+}
+
+/** Columns that label samples even when they hold numbers. */
+export function isAttributeHeading(cell: string): boolean {
+  const groups =
+    /^(sex|gender|batch|cage|litter|plate|cohort|family|fid|group|generation|pgm|dam|sire|(cross ?)?direction|cross (dir|info))( ?(id|no|number))?$/;
+  return [groups, SAMPLE_HEADING, ID_HEADING].some((pattern) => pattern.test(heading(cell)));
+}
+
+export function looksLikeMarkerName(name: string): boolean {
+  return /^(rs\d|snp|marker|d(\d+|x)m(it)?\d|unc\d|jax\d|(chr)?(\d+|x)[:_]\d{3})/i.test(name);
+}

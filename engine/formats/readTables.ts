@@ -1,0 +1,115 @@
+// Reads the files of one import together, since each helps to tell which way round the others lie.
+import { nameKey, type Table, type TableHeader } from '../study/tables.ts';
+import { problemsOf, UserError, type Problem } from '../words/userError.ts';
+import { readAttributes } from './attributes.ts';
+import { readGenotypeColumns } from './genotypeTable.ts';
+import { transpose, type Grid } from './grid.ts';
+import { isAttributeHeading, isPositionHeading } from './headings.ts';
+import { chromosomeColumn, readMap, readMapColumns } from './mapTable.ts';
+import type { FileChoices, FileRole, ReadingOptions } from './options.ts';
+import { recogniseRole } from './recognise.ts';
+import { asRqtl, readRqtl } from './rqtl.ts';
+import {
+  findSampleAxis,
+  findSamples,
+  possibleSampleNames,
+  type KnownNames,
+  type SampleAxis,
+  type SampleGrid,
+} from './sampleGrid.ts';
+import { readTraitColumns } from './traitTable.ts';
+
+export interface GridToRead extends FileChoices {
+  grid: Grid;
+}
+
+/** What one file was taken for, and what came of it. */
+export interface Reading {
+  grid: Grid;
+  role: FileRole;
+  rqtl: boolean;
+  samplesIn?: SampleAxis;
+  tables: Table[];
+  problems: Problem[];
+}
+
+function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
+  const { grid, annotationRows } = samples;
+  const { labels, markers = [] } = Object.groupBy(samples.columns, (column) =>
+    isAttributeHeading(grid.rows[0][column]) ? 'labels' : 'markers',
+  );
+  const tables: Table[] = [readGenotypeColumns({ ...samples, columns: markers }, options, problems)];
+  if (labels) tables.push(readAttributes(samples, labels));
+
+  const mapRows = [0, ...annotationRows];
+  const map = transpose({
+    ...grid,
+    rows: mapRows.map((row) => grid.rows[row]),
+    rowNumbers: mapRows.map((row) => grid.rowNumbers[row]),
+  });
+  const chromosome = chromosomeColumn(map);
+  const positions = map.rows[0].flatMap((label, column) => (isPositionHeading(label) ? [column] : []));
+  if (chromosome >= 0) tables.push(readMapColumns(map, markers, { marker: 0, chromosome, positions }, problems));
+  return tables;
+}
+
+function namesKnownTo(reading: Reading, all: Reading[], existing: readonly TableHeader[]): KnownNames {
+  const tables = [...existing, ...all.flatMap((other) => other.tables)];
+  // Two files of one kind share their trait or marker names too, which would pass for shared samples.
+  const unread = all.filter(({ role, tables }) => tables.length === 0 && role !== reading.role && role !== 'map');
+  const samples = [
+    ...tables.flatMap((table) => ('samples' in table ? table.samples : [])),
+    ...unread.flatMap(({ grid }) => possibleSampleNames(grid)),
+  ];
+  const features = tables.flatMap((table) =>
+    table.kind === 'map' ? table.entries.map(({ marker }) => marker) : table.names,
+  );
+  return { samples: new Set(samples.filter(Boolean).map(nameKey)), features: new Set(features.map(nameKey)) };
+}
+
+function read(reading: Reading, known: KnownNames, options: ReadingOptions): Table[] {
+  const { grid, role, problems } = reading;
+  if (role === 'map') return [readMap(grid, new Set([...known.features, ...known.samples]), problems)];
+  const rqtl = asRqtl(grid);
+  if (rqtl) {
+    reading.samplesIn = rqtl.transposed ? 'columns' : 'rows';
+    return readRqtl(rqtl, known, options, problems);
+  }
+  reading.samplesIn ??= findSampleAxis(grid, known);
+  if (!reading.samplesIn) {
+    throw new UserError({
+      file: grid.file,
+      message: 'The samples could be the rows or the columns, and no other file settles it.',
+      remedy: 'Say which (--samples-in rows, or columns), or import it together with the file that it matches.',
+    });
+  }
+  const samples = findSamples(grid, reading.samplesIn, known, problems);
+  return role === 'genotypes'
+    ? readGenotypeFile(samples, options, problems)
+    : readTraitColumns(samples, options.missing, problems);
+}
+
+const READING_ORDER: FileRole[] = ['map', 'genotypes', 'traits'];
+
+export function readTables(files: GridToRead[], existing: readonly TableHeader[], options: ReadingOptions): Reading[] {
+  const readings = files.map(({ grid, role, samplesIn }): Reading => {
+    const rqtl = role !== 'map' && asRqtl(grid) !== undefined;
+    return {
+      grid,
+      rqtl,
+      role: rqtl ? 'genotypes' : (role ?? recogniseRole(grid)),
+      samplesIn,
+      tables: [],
+      problems: [],
+    };
+  });
+  for (const reading of READING_ORDER.flatMap((role) => readings.filter((other) => other.role === role))) {
+    try {
+      reading.tables = read(reading, namesKnownTo(reading, readings, existing), options);
+      reading.tables[0]?.notes.unshift(...reading.grid.notes);
+    } catch (error) {
+      reading.problems.push(...problemsOf(error));
+    }
+  }
+  return readings;
+}

@@ -1,0 +1,57 @@
+import { countCodes, findCoding, isNucleotides } from './genotypeCodes.ts';
+import { columnCells, spreadSample, type Grid } from './grid.ts';
+import {
+  CHROMOSOME_HEADING,
+  heading,
+  isAnnotationHeading,
+  isAttributeHeading,
+  looksLikeMarkerName,
+} from './headings.ts';
+import { parseNumber } from './numbers.ts';
+import type { FileRole } from './options.ts';
+
+/** A map has a few descriptive columns beside its chromosomes; a genotype table with chromosomes has many samples. */
+const MOST_UNFAMILIAR_MAP_COLUMNS = 4;
+
+function describesPlaces(labels: string[]): boolean {
+  const unfamiliar = labels.filter((label) => !isAnnotationHeading(label));
+  return (
+    labels.some((label) => CHROMOSOME_HEADING.test(heading(label))) && unfamiliar.length <= MOST_UNFAMILIAR_MAP_COLUMNS
+  );
+}
+
+function holdsGenotypes(grid: Grid): boolean {
+  const isData = (label: string): boolean => !isAnnotationHeading(label) && !isAttributeHeading(label);
+  const header = grid.rows[0];
+  const columns = spreadSample(
+    header.map((_, column) => column).filter((column) => column > 0 && isData(header[column])),
+    100,
+  );
+  const rows = spreadSample(
+    grid.rows.slice(1).filter((row) => isData(row[0])),
+    100,
+  );
+  const counts = countCodes(rows.flatMap((row) => columns.map((column) => row[column])));
+  const markerNames = [header.slice(1), columnCells(grid, 0)].some(
+    (names) => names.filter(looksLikeMarkerName).length > names.length / 2,
+  );
+  // A handful of yes/no or 0-to-2 scores is a trait table, unless it is named like markers.
+  if (counts.size === 0 || (!markerNames && Math.min(columns.length, rows.length) < 5)) return false;
+  if (isNucleotides(counts)) return true;
+
+  const { dosages } = findCoding(counts, grid.decimalMark);
+  let [cells, understood, nearCall] = [0, 0, 0];
+  for (const [code, count] of counts) {
+    const value = parseNumber(code, grid.decimalMark);
+    cells += count;
+    if (dosages.has(code)) understood += count;
+    if (!(Math.abs(value - Math.round(value)) > 0.1)) nearCall += count;
+  }
+  return understood > (markerNames ? 0.5 : 0.95) * cells && (markerNames || nearCall > 0.6 * cells);
+}
+
+/** What a table holds, judged by its content alone. */
+export function recogniseRole(grid: Grid): FileRole {
+  if (describesPlaces(grid.rows[0]) || describesPlaces(columnCells(grid, 0))) return 'map';
+  return holdsGenotypes(grid) ? 'genotypes' : 'traits';
+}

@@ -1,0 +1,108 @@
+// The markers that could anchor each trait. They are found once a trait; each pair then shares them out.
+import { inBlocks, range } from '../numerics/lists.ts';
+import { fisherZ } from '../numerics/tails.ts';
+import { shared, type Workspace } from '../numerics/workspace.ts';
+import { MarkerScan } from '../qtl/markerScan.ts';
+import {
+  farFromNormal,
+  permutedTraitMaxima,
+  scanBlockSize,
+  THRESHOLD_PERMUTATIONS,
+  thresholdOf,
+} from '../qtl/threshold.ts';
+import type { Cohort } from '../study/cohort.ts';
+import { MOST_ANCHORS, type SelectionRules } from './anchors.ts';
+import { forwardMarkers, greedyMarkers } from './stepwise.ts';
+
+/** A short list of markers for each trait, in shared memory. */
+export interface MarkerLists {
+  counts: Uint8Array;
+  markers: Int32Array;
+}
+
+export const LIST_WIDTH = MOST_ANCHORS + 4;
+/** Significant loci beyond the cap are kept in reserve, since a pair may give some to the other trait. */
+const SPARE_LOCI = 2;
+
+export interface Candidates {
+  manual: MarkerLists;
+  significant: MarkerLists;
+  standIns: MarkerLists;
+  greedy: MarkerLists;
+  forward: MarkerLists;
+  /** The Fisher's Z from which a marker is genome-wide significant for each trait. */
+  thresholds: Float64Array;
+}
+
+export function createCandidates(traitCount: number): Candidates {
+  const lists = (): MarkerLists => ({
+    counts: shared(Uint8Array, traitCount),
+    markers: shared(Int32Array, traitCount * LIST_WIDTH),
+  });
+  const thresholds = shared(Float64Array, traitCount);
+  return { manual: lists(), significant: lists(), standIns: lists(), greedy: lists(), forward: lists(), thresholds };
+}
+
+export function listOf({ counts, markers }: MarkerLists, trait: number): number[] {
+  const list: number[] = [];
+  for (let i = 0; i < counts[trait]; i++) list.push(markers[trait * LIST_WIDTH + i]);
+  return list;
+}
+
+export function setList(lists: MarkerLists, trait: number, markers: number[]): void {
+  lists.counts[trait] = markers.length;
+  lists.markers.set(markers, trait * LIST_WIDTH);
+}
+
+/** The strongest marker, then the strongest on another locus given those before, for as long as each is significant. */
+function significantMarkers(scan: MarkerScan, threshold: number, most: number): number[] {
+  const chosen: number[] = [];
+  for (let marker = scan.best(); marker >= 0 && chosen.length < most; marker = scan.best()) {
+    if (!(fisherZ(Math.abs(scan.r(marker)), scan.n) > threshold)) break;
+    chosen.push(marker);
+    scan.ruleOutLocus(marker);
+    scan.holdFixed(marker);
+  }
+  if (chosen.length > 0) scan.restart();
+  return chosen;
+}
+
+/**
+ * Fills in the candidates of these traits, whose thresholds and manual anchors are already set.
+ * Given a seed, a trait far from normal must also pass a threshold from permutations of its own values.
+ */
+export function findCandidates(
+  workspace: Workspace,
+  cohort: Cohort,
+  rules: SelectionRules,
+  candidates: Candidates,
+  traits: number[],
+  seed?: number,
+): void {
+  const { thresholds } = candidates;
+  const mostLoci = rules.maxAnchors + SPARE_LOCI;
+  // One more than the other trait of any pair can rule out.
+  const standInCount = 1 + candidates.manual.counts.reduce((most, count) => Math.max(most, count), mostLoci);
+  const scan = new MarkerScan(workspace, cohort);
+  const usable = traits.filter((trait) => cohort.traits.usable[trait]);
+  for (const block of inBlocks(usable, scanBlockSize(cohort))) {
+    scan.each(block, (trait) => {
+      let significant = significantMarkers(scan, thresholds[trait], mostLoci);
+      if (seed !== undefined && significant.length > 0 && farFromNormal(workspace, cohort, trait)) {
+        const maxima = inBlocks(range(0, THRESHOLD_PERMUTATIONS), scanBlockSize(cohort)).flatMap((permutations) =>
+          permutedTraitMaxima(workspace, cohort, seed, permutations, trait),
+        );
+        thresholds[trait] = Math.max(thresholds[trait], thresholdOf(maxima, rules.alpha));
+        significant = significantMarkers(scan, thresholds[trait], mostLoci);
+      }
+      setList(candidates.significant, trait, significant);
+      if (rules.method === 'significant') {
+        setList(candidates.standIns, trait, scan.locusPeaks(standInCount));
+        return;
+      }
+      if (rules.method !== 'forward')
+        setList(candidates.greedy, trait, greedyMarkers(workspace, cohort, scan, rules.greedyK));
+      if (rules.method !== 'greedy') setList(candidates.forward, trait, forwardMarkers(scan, rules.forwardK));
+    });
+  }
+}

@@ -1,0 +1,87 @@
+// The original NEO's marker searches (Aten et al. 2008, steps 2 and 3).
+import type { Workspace } from '../numerics/workspace.ts';
+import type { MarkerScan } from '../qtl/markerScan.ts';
+import type { Cohort } from '../study/cohort.ts';
+import { markerCorrelation } from '../study/markerMatrix.ts';
+import type { PairFrame } from '../study/pairFrame.ts';
+import { SINGULAR } from '../numerics/cholesky.ts';
+
+/** Markers correlated this much are one marker twice. */
+export const REDUNDANT_CORRELATION = 0.9;
+
+/** Whether a term with this partial correlation lowers a regression's AIC. */
+function lowersAic(partialR: number, n: number): boolean {
+  return -n * Math.log1p(-partialR * partialR) > 2;
+}
+
+/** The k markers most correlated with the trait, skipping near copies of those already taken. */
+export function greedyMarkers(
+  workspace: Workspace,
+  { markers, covariates }: Cohort,
+  scan: MarkerScan,
+  k: number,
+): number[] {
+  const chosen: number[] = [];
+  for (let marker = scan.best(); marker >= 0 && chosen.length < k; marker = scan.best()) {
+    const repeats = (other: number): boolean =>
+      Math.abs(markerCorrelation(workspace, markers, covariates.stride, marker, other)) >= REDUNDANT_CORRELATION;
+    if (!chosen.some(repeats)) chosen.push(marker);
+    scan.allowed[marker] = 0;
+  }
+  scan.restart();
+  return chosen;
+}
+
+/** The best marker, then up to k - 1 more by forward AIC from a shortlist built on successive residuals. */
+export function forwardMarkers(scan: MarkerScan, k: number): number[] {
+  const n = scan.n;
+  const shortlist: number[] = [];
+  for (let marker = scan.best('plain'); marker >= 0 && shortlist.length < 3 * (k - 1); marker = scan.best('plain')) {
+    shortlist.push(marker);
+    scan.holdFixed(marker);
+  }
+  scan.restart();
+  const chosen: number[] = [];
+  for (let marker = scan.best(); marker >= 0 && chosen.length < k; marker = scan.best()) {
+    if (chosen.length > 0 && !lowersAic(scan.r(marker), n)) break;
+    chosen.push(marker);
+    scan.holdFixed(marker);
+    scan.allowed.fill(0);
+    for (const listed of shortlist) scan.allowed[listed] = 1;
+  }
+  scan.restart();
+  return chosen;
+}
+
+/** Keeps the first marker, then those that forward AIC admits, in order of entry. */
+export function pruneByAic(frame: PairFrame, trait: number, markers: number[], most: number): number[] {
+  let waiting = markers.map((marker) => {
+    const slot = frame.slotOf(marker);
+    return { marker, slot, covariance: frame.r(slot, trait), variance: 1, loadings: [] as number[] };
+  });
+  const chosen: number[] = [];
+  let unexplained = 1;
+  let next = waiting.at(0);
+  while (next && chosen.length < most) {
+    const entering = next;
+    const gain = entering.covariance ** 2 / entering.variance;
+    if (chosen.length > 0 && !lowersAic(Math.sqrt(gain / unexplained), frame.adjustedN)) break;
+    chosen.push(entering.marker);
+    unexplained -= gain;
+    const length = Math.sqrt(entering.variance);
+    waiting = waiting.filter((other) => other !== entering);
+    next = undefined;
+    for (const other of waiting) {
+      const explained = other.loadings.reduce((sum, loading, i) => sum + loading * entering.loadings[i], 0);
+      const loading = (frame.r(other.slot, entering.slot) - explained) / length;
+      other.loadings.push(loading);
+      other.variance -= loading ** 2;
+      other.covariance -= (loading * entering.covariance) / length;
+    }
+    waiting = waiting.filter((other) => other.variance > SINGULAR);
+    for (const other of waiting) {
+      if (!next || other.covariance ** 2 / other.variance > next.covariance ** 2 / next.variance) next = other;
+    }
+  }
+  return chosen;
+}

@@ -1,0 +1,66 @@
+import { shared } from '../numerics/workspace.ts';
+import { BARS, isArrow, VERDICTS, type Verdict } from '../words/verdicts.ts';
+
+/** What filtering and drawing need of every pair, by pair number. A million pairs are one pass of a few milliseconds. */
+export interface PairIndex {
+  source: Int32Array;
+  target: Int32Array;
+  verdict: Uint8Array;
+  oca: Float64Array;
+  /** Pair numbers, supported first, and by falling OCA within a verdict. */
+  byStrength: Int32Array;
+}
+
+export interface EdgeFilter {
+  verdicts: Verdict[];
+  /** Arrows below this are hidden. Plain lines have no direction to score, so it leaves them alone. */
+  minOca: number;
+  /** Keeps only the pairs of one trait. */
+  trait?: number | null;
+}
+
+/** The order that sorts values upward, NaN last and ties as they come. Values are compared in single precision. */
+export function ascendingOrder(values: Float64Array): Int32Array {
+  // Key and position packed in one integer sort natively, many times faster than with a comparison function.
+  const packed = new BigUint64Array(values.length);
+  const halves = new Uint32Array(packed.buffer);
+  const bits = new Int32Array(Float32Array.from(values).buffer);
+  for (let i = 0; i < values.length; i++) {
+    halves[2 * i] = i;
+    halves[2 * i + 1] = Number.isNaN(values[i]) ? 0xffffffff : bits[i] ^ (bits[i] < 0 ? -1 : 0x80000000);
+  }
+  packed.sort();
+  const order = shared(Int32Array, values.length);
+  for (let i = 0; i < order.length; i++) order[i] = halves[2 * i];
+  return order;
+}
+
+export function strengthOrder(verdict: Uint8Array, oca: Float64Array): Int32Array {
+  const byOca = ascendingOrder(oca.map((score) => -score));
+  const order = shared(Int32Array, byOca.length);
+  let end = 0;
+  for (let code = 0; code < VERDICTS.length; code++) {
+    for (let i = 0; i < byOca.length; i++) if (verdict[byOca[i]] === code) order[end++] = byOca[i];
+  }
+  return order;
+}
+
+/** The pairs of `order` that pass the filter, in that order. */
+export function matchingPairs(
+  { source, target, verdict, oca }: PairIndex,
+  order: Int32Array,
+  filter: EdgeFilter,
+): Int32Array {
+  const wanted = VERDICTS.map((name) => filter.verdicts.includes(name));
+  // At the verdicts' own bar every arrow shows, including those that rest on CPA alone.
+  const scored = VERDICTS.map((name) => isArrow(name) && filter.minOca > BARS.oca);
+  const trait = filter.trait ?? -1;
+  const matching = new Int32Array(order.length);
+  let end = 0;
+  for (let i = 0; i < order.length; i++) {
+    const pair = order[i];
+    if (!wanted[verdict[pair]] || (scored[verdict[pair]] && !(oca[pair] >= filter.minOca))) continue;
+    if (trait < 0 || source[pair] === trait || target[pair] === trait) matching[end++] = pair;
+  }
+  return matching.slice(0, end);
+}

@@ -1,0 +1,56 @@
+// Chooses what to draw of a network that may have a million edges.
+import type { PairIndex } from './pairIndex.ts';
+
+/** Up to this many edges are drawn whole. */
+const DRAWN_WHOLE = 60;
+const OVERVIEW_BRANCHES = 20;
+const OVERVIEW_EDGES = 26;
+const BRANCHES_A_TRAIT = 5;
+const STRONGEST_CONSIDERED = 2000;
+export const EDGES_AN_EXPANSION = 10;
+/** Beyond this a layout is neither quick nor legible. */
+export const MOST_DRAWN = 250;
+
+/** Grows trees from the strongest edges, so that the picture is connected and no hub fills it. */
+function overview({ source, target }: PairIndex, strongestFirst: Int32Array): number[] {
+  const strongest = [...strongestFirst.subarray(0, STRONGEST_CONSIDERED)];
+  const chosen = new Set<number>();
+  const degree = new Map<number, number>();
+  const shownEnds = (pair: number): number[] => [source[pair], target[pair]].filter((trait) => degree.has(trait));
+  const branches = (pair: number, most: number): boolean => {
+    const ends = shownEnds(pair);
+    return ends.length === 1 && degree.get(ends[0])! < most;
+  };
+  while (chosen.size < OVERVIEW_BRANCHES) {
+    const next =
+      strongest.find((pair) => branches(pair, BRANCHES_A_TRAIT)) ??
+      strongest.find((pair) => shownEnds(pair).length === 0) ??
+      strongest.find((pair) => branches(pair, Infinity));
+    if (next === undefined) break;
+    chosen.add(next);
+    for (const trait of [source[next], target[next]]) degree.set(trait, (degree.get(trait) ?? 0) + 1);
+  }
+  for (const pair of strongest) if (chosen.size < OVERVIEW_EDGES && shownEnds(pair).length === 2) chosen.add(pair);
+  return [...chosen];
+}
+
+export interface PartRequest {
+  /** Whether to start from the strongest edges overall, or only from the expanded traits. */
+  overview: boolean;
+  /** Each mention of a trait adds its next strongest edges. */
+  expanded: number[];
+}
+
+/** The pairs to draw, out of those that match the filter. */
+export function readablePart(index: PairIndex, strongestFirst: Int32Array, request: PartRequest): number[] {
+  const start = strongestFirst.length <= DRAWN_WHOLE ? strongestFirst : overview(index, strongestFirst);
+  const drawn = new Set(request.overview ? start : []);
+  for (const trait of request.expanded) {
+    const most = Math.min(drawn.size + EDGES_AN_EXPANSION, MOST_DRAWN);
+    for (let i = 0; i < strongestFirst.length && drawn.size < most; i++) {
+      const pair = strongestFirst[i];
+      if (index.source[pair] === trait || index.target[pair] === trait) drawn.add(pair);
+    }
+  }
+  return [...drawn];
+}

@@ -1,0 +1,149 @@
+// The matrix kernel, in AssemblyScript. It owns no memory: every argument is a position in the caller's, counted in
+// doubles. A column is `stride` doubles long, zero-padded to a multiple of 8.
+
+function pair(column: usize, byte: usize): v128 {
+  return v128.load((column << 3) + byte);
+}
+
+function total(lanes: v128): f64 {
+  return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}
+
+/** The dot product of two columns. Four running sums hide the latency of the multiply-add. */
+export function dot(x: usize, y: usize, stride: usize): f64 {
+  let s0 = f64x2.splat(0);
+  let s1 = s0;
+  let s2 = s0;
+  let s3 = s0;
+  for (let p = x << 3, q = y << 3, end = (x + stride) << 3; p < end; p += 64, q += 64) {
+    s0 = f64x2.relaxed_madd(v128.load(p), v128.load(q), s0);
+    s1 = f64x2.relaxed_madd(v128.load(p, 16), v128.load(q, 16), s1);
+    s2 = f64x2.relaxed_madd(v128.load(p, 32), v128.load(q, 32), s2);
+    s3 = f64x2.relaxed_madd(v128.load(p, 48), v128.load(q, 48), s3);
+  }
+  return total(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
+}
+
+/** out[j] = x . column j, for `count` adjacent columns. */
+export function dots(x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
+  for (let j: usize = 0; j < count; j++)
+    store<f64>((out + j) << 3, inline.always(dot(x, columns + j * stride, stride)));
+}
+
+/** out[j] = the sum of squares of column j over the rows where `mask` is 1. */
+export function maskedSquares(mask: usize, columns: usize, count: usize, stride: usize, out: usize): void {
+  for (let j: usize = 0; j < count; j++) {
+    const column = columns + j * stride;
+    let s0 = f64x2.splat(0);
+    let s1 = s0;
+    for (let byte: usize = 0; byte < stride << 3; byte += 32) {
+      const x0 = pair(column, byte);
+      const x1 = pair(column, byte + 16);
+      s0 = f64x2.relaxed_madd(f64x2.mul(x0, pair(mask, byte)), x0, s0);
+      s1 = f64x2.relaxed_madd(f64x2.mul(x1, pair(mask, byte + 16)), x1, s1);
+    }
+    store<f64>((out + j) << 3, total(f64x2.add(s0, s1)));
+  }
+}
+
+/**
+ * Writes to `target` what is left of `source`, on the rows where `mask` is 1, once `rank` adjacent orthonormal columns
+ * are projected out, scaled to length 1. Returns its squared length before scaling; at or below `least` the target is
+ * zero and so is the result.
+ */
+export function residual(
+  target: usize,
+  source: usize,
+  mask: usize,
+  basis: usize,
+  rank: usize,
+  stride: usize,
+  least: f64,
+): f64 {
+  const out = target << 3;
+  const bytes = stride << 3;
+  for (let byte: usize = 0; byte < bytes; byte += 16) {
+    v128.store(out + byte, f64x2.mul(pair(source, byte), pair(mask, byte)));
+  }
+  for (let k: usize = 0; k < rank; k++) {
+    const column = basis + k * stride;
+    const weight = f64x2.splat(-dot(target, column, stride));
+    for (let byte: usize = 0; byte < bytes; byte += 16) {
+      v128.store(out + byte, f64x2.relaxed_madd(weight, pair(column, byte), pair(target, byte)));
+    }
+  }
+  const squares = dot(target, target, stride);
+  const scale = f64x2.splat(squares > least ? 1 / sqrt(squares) : 0);
+  for (let byte: usize = 0; byte < bytes; byte += 16) v128.store(out + byte, f64x2.mul(pair(target, byte), scale));
+  return squares > least ? squares : 0;
+}
+
+/** The byte address of the i-th column of a list; past the end it repeats the last, so that edges need no own loop. */
+function listed(list: usize, i: usize, count: usize): usize {
+  return (<usize>load<f64>((list + min(i, count - 1)) << 3)) << 3;
+}
+
+function put(out: usize, i: usize, j: usize, rowCount: usize, columnCount: usize, sum: v128): void {
+  if (i < rowCount && j < columnCount) store<f64>((out + i * columnCount + j) << 3, total(sum));
+}
+
+/**
+ * out[i * rightCount + j] = left column i . right column j, where `left` and `right` list column positions.
+ * Each cell is summed in the same order wherever it falls, so results do not depend on how work is split.
+ */
+export function product(
+  left: usize,
+  leftCount: usize,
+  right: usize,
+  rightCount: usize,
+  stride: usize,
+  out: usize,
+): void {
+  const bytes = stride << 3;
+  for (let j: usize = 0; j < rightCount; j += 3) {
+    const y0 = listed(right, j, rightCount);
+    const y1 = listed(right, j + 1, rightCount);
+    const y2 = listed(right, j + 2, rightCount);
+    for (let i: usize = 0; i < leftCount; i += 3) {
+      const x0 = listed(left, i, leftCount);
+      const x1 = listed(left, i + 1, leftCount);
+      const x2 = listed(left, i + 2, leftCount);
+      // A 3 x 3 tile of sums, with its operands, just fits the processor's 16 vector registers.
+      let s00 = f64x2.splat(0),
+        s01 = s00,
+        s02 = s00;
+      let s10 = s00,
+        s11 = s00,
+        s12 = s00;
+      let s20 = s00,
+        s21 = s00,
+        s22 = s00;
+      for (let byte: usize = 0; byte < bytes; byte += 16) {
+        const b0 = v128.load(y0 + byte);
+        const b1 = v128.load(y1 + byte);
+        const b2 = v128.load(y2 + byte);
+        let a = v128.load(x0 + byte);
+        s00 = f64x2.relaxed_madd(a, b0, s00);
+        s01 = f64x2.relaxed_madd(a, b1, s01);
+        s02 = f64x2.relaxed_madd(a, b2, s02);
+        a = v128.load(x1 + byte);
+        s10 = f64x2.relaxed_madd(a, b0, s10);
+        s11 = f64x2.relaxed_madd(a, b1, s11);
+        s12 = f64x2.relaxed_madd(a, b2, s12);
+        a = v128.load(x2 + byte);
+        s20 = f64x2.relaxed_madd(a, b0, s20);
+        s21 = f64x2.relaxed_madd(a, b1, s21);
+        s22 = f64x2.relaxed_madd(a, b2, s22);
+      }
+      put(out, i, j, leftCount, rightCount, s00);
+      put(out, i, j + 1, leftCount, rightCount, s01);
+      put(out, i, j + 2, leftCount, rightCount, s02);
+      put(out, i + 1, j, leftCount, rightCount, s10);
+      put(out, i + 1, j + 1, leftCount, rightCount, s11);
+      put(out, i + 1, j + 2, leftCount, rightCount, s12);
+      put(out, i + 2, j, leftCount, rightCount, s20);
+      put(out, i + 2, j + 1, leftCount, rightCount, s21);
+      put(out, i + 2, j + 2, leftCount, rightCount, s22);
+    }
+  }
+}

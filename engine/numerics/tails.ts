@@ -1,0 +1,58 @@
+import erfcinv from '@stdlib/math-base-special-erfcinv';
+import erfcx from '@stdlib/math-base-special-erfcx';
+
+const TWO_OVER_ROOT_PI = 2 / Math.sqrt(Math.PI);
+const RESCALE = 1e250;
+
+/**
+ * log10 of the upper chi-square tail, for whole degrees of freedom from 1.
+ * The tail is exp(-x/2) times a finite sum (Abramowitz and Stegun 26.4.4-5), so its log never underflows.
+ * Accurate to 1e-12, relative or absolute, whichever is looser.
+ */
+export function log10ChiSquareTail(chiSquare: number, df: number): number {
+  if (chiSquare <= 0) return 0;
+  const half = chiSquare / 2;
+  let sum = 0;
+  let term = 1;
+  let order = 1;
+  if (df & 1) {
+    const root = Math.sqrt(half);
+    sum = erfcx(root);
+    term = TWO_OVER_ROOT_PI * root;
+    order = 1.5;
+  }
+  let logScale = 0;
+  for (let terms = df >> 1; terms > 0; terms--) {
+    sum += term;
+    term *= half / order++;
+    if (term > RESCALE) {
+      sum /= RESCALE;
+      term /= RESCALE;
+      logScale += Math.log(RESCALE);
+    }
+  }
+  return Math.min(0, (Math.log(sum) + logScale - half) * Math.LOG10E);
+}
+
+/** log10 of the two-sided normal p-value. */
+export function log10NormalTwoSided(z: number): number {
+  return log10ChiSquareTail(z * z, 1);
+}
+
+export function normalQuantile(p: number): number {
+  return -Math.SQRT2 * erfcinv(2 * p);
+}
+
+/** Fisher's Z for a correlation among n samples: standard normal when the true correlation is zero. */
+export function fisherZ(r: number, n: number): number {
+  return Math.sqrt(n - 3) * Math.atanh(r);
+}
+
+/** The correlation that has this Fisher's Z among n samples. */
+export function correlationAtZ(z: number, n: number): number {
+  return Math.tanh(z / Math.sqrt(n - 3));
+}
+
+export function lodOfCorrelation(r: number, n: number): number {
+  return (-n / 2) * Math.log10(Math.max(1 - r * r, Number.EPSILON));
+}

@@ -1,0 +1,118 @@
+import { paddedLength, type Workspace } from '../numerics/workspace.ts';
+import { counted, listed } from '../words/numbers.ts';
+import { UserError } from '../words/userError.ts';
+import { createCovariateBasis, type CovariateBasis } from './adjustment.ts';
+import { createMarkerMatrix, xAttributes, type MarkerMatrix } from './markerMatrix.ts';
+import {
+  FEWEST_SAMPLES,
+  findCovariates,
+  groupSamples,
+  selectSamples,
+  type Covariates,
+  type SampleFilter,
+} from './selection.ts';
+import { distinctLabels, findAttribute, SEX_NAME, type Study } from './study.ts';
+import { createTraitMatrix, type TraitMatrix } from './traitMatrix.ts';
+import { transformed, type Transform } from './transforms.ts';
+
+export interface CohortOptions {
+  /** Indices into the study's traits. */
+  traits: number[];
+  where: SampleFilter[];
+  /** Covariates by name; `sex-if-both` adjusts for sex when both sexes are present. */
+  adjust: string[] | 'sex-if-both';
+  transform: Transform;
+}
+
+/** The numbers that one analysis works on. All of it lives in shared memory, so it passes between threads for free. */
+export interface Cohort {
+  covariates: CovariateBasis;
+  markers: MarkerMatrix;
+  traits: TraitMatrix;
+  /** Samples are exchangeable only within these groups: same sex, cross direction and grouping covariates. */
+  strata: number[][];
+}
+
+export interface PreparedCohort {
+  cohort: Cohort;
+  /** The study's samples, in the cohort's order. */
+  samples: number[];
+  adjustedFor: string[];
+  notes: string[];
+}
+
+function covariateColumns(
+  study: Study,
+  samples: number[],
+  { groups, traits }: Covariates,
+): { name: string; values: Float64Array }[] {
+  const indicators = groups.flatMap((attribute) =>
+    groupSamples(samples, [attribute])
+      .slice(1)
+      .map((members) => {
+        const values = new Float64Array(samples.length);
+        for (const member of members) values[member] = 1;
+        return { name: attribute.name, values };
+      }),
+  );
+  const numbers = traits.map((trait) => {
+    const values = study.traitValues(trait);
+    return { name: study.traits[trait], values: Float64Array.from(samples, (sample) => values[sample]) };
+  });
+  return [...indicators, ...numbers];
+}
+
+/** Chooses samples, transforms traits, fills in genotypes and regresses covariates out of both. */
+export function prepareCohort(workspace: Workspace, study: Study, options: CohortOptions): PreparedCohort {
+  const chosen = findCovariates(study, options.adjust === 'sex-if-both' ? [] : options.adjust);
+  const { samples, notes } = selectSamples(study, options.traits, options.where, chosen.traits);
+
+  const sex = findAttribute(study, SEX_NAME);
+  if (sex && !chosen.groups.includes(sex) && distinctLabels(samples.map((sample) => sex.labels[sample])).length > 1) {
+    if (options.adjust === 'sex-if-both') chosen.groups.push(sex);
+    else notes.push('Both sexes are analysed together without adjusting for sex, which can itself correlate traits.');
+  }
+  for (const { name, labels } of chosen.groups) {
+    const unknown = samples.filter((sample) => labels[sample] === null).length;
+    if (unknown > 0) notes.push(`Treated ${counted(unknown, 'sample')} of unknown ${name} as a group of their own.`);
+  }
+
+  const columns = covariateColumns(study, samples, chosen);
+  if (samples.length - columns.length < FEWEST_SAMPLES) {
+    throw new UserError({
+      message: `The covariates have ${columns.length + 1} groups or terms, too many for ${samples.length} samples.`,
+      remedy: 'Adjust for fewer of them.',
+    });
+  }
+  const stride = paddedLength(samples.length);
+  const { covariates, redundant } = createCovariateBasis(
+    workspace,
+    samples.length,
+    stride,
+    columns.map(({ values }) => values),
+  );
+  const named = [...chosen.groups.map(({ name }) => name), ...chosen.traits.map((trait) => study.traits[trait])];
+  const adjustedFor = named.filter((name) =>
+    columns.some((column, i) => column.name === name && !redundant.includes(i)),
+  );
+  const idle = named.filter((name) => !adjustedFor.includes(name));
+  if (idle.length > 0) notes.push(`Not adjusted for ${listed(idle)}: constant here, or a repeat of other covariates.`);
+
+  const { markers, notes: markerNotes } = createMarkerMatrix(workspace, study, samples, covariates);
+  const storage = workspace.permanent(options.traits.length * stride);
+  const traits = createTraitMatrix(workspace, covariates, storage, options.traits.length, (trait) => {
+    const all = study.traitValues(options.traits[trait]);
+    const values = new Float64Array(samples.length);
+    for (let i = 0; i < samples.length; i++) values[i] = all[samples[i]];
+    return transformed(values, options.transform);
+  });
+  const unusable = options.traits.filter((_, trait) => !traits.usable[trait]).map((trait) => study.traits[trait]);
+  if (unusable.length > 0) {
+    notes.push(
+      `Could not test ${counted(unusable.length, 'trait')} (constant, explained by covariates, or too rarely measured): ${listed(unusable)}.`,
+    );
+  }
+
+  const strata = groupSamples(samples, [...chosen.groups, ...(xAttributes(study, samples) ?? [])]);
+  return { cohort: { covariates, markers, traits, strata }, samples, adjustedFor, notes: [...notes, ...markerNotes] };
+}

@@ -1,0 +1,44 @@
+import { listed } from '../words/numbers.ts';
+import { UserError, type Problem } from '../words/userError.ts';
+import { nameKey } from './tables.ts';
+
+/** Finds what the user typed among a study's names: exactly, or else in another letter case if only one fits. */
+export class NameIndex {
+  private readonly names: readonly string[];
+  private readonly exact: Map<string, number>;
+  private readonly loose = new Map<string, number[]>();
+
+  constructor(names: readonly string[]) {
+    this.names = names;
+    this.exact = new Map(names.map((name, index) => [name, index]));
+    names.forEach((name, index) => this.loose.set(nameKey(name), [...(this.loose.get(nameKey(name)) ?? []), index]));
+  }
+
+  /** Everything that a name could mean. */
+  matches(name: string): number[] {
+    const exact = this.exact.get(name);
+    return exact === undefined ? (this.loose.get(nameKey(name)) ?? []) : [exact];
+  }
+
+  /** The index of each name. All the unknown ones are reported together. */
+  findAll(names: readonly string[], what: string): number[] {
+    const unknown = [...new Set(names)].filter((name) => this.matches(name).length !== 1);
+    if (unknown.length > 0) {
+      const problems = unknown.slice(0, 10).map((name) => this.explain(name, what));
+      if (unknown.length > 10) problems.push({ message: `Also not found: ${listed(unknown.slice(10))}.` });
+      throw new UserError(problems);
+    }
+    return names.map((name) => this.matches(name)[0]);
+  }
+
+  private explain(name: string, what: string): Problem {
+    const matches = this.matches(name).map((index) => this.names[index]);
+    if (matches.length > 1) return { message: `"${name}" could mean ${listed(matches)}.`, remedy: 'Name one of them.' };
+    const stem = nameKey(name).slice(0, Math.max(3, name.length - 2));
+    const near = this.names.filter((known) => nameKey(known).startsWith(stem));
+    return {
+      message: `There is no ${what} named "${name}".`,
+      remedy: near.length > 0 ? `Similar names: ${listed(near)}.` : 'Check the spelling.',
+    };
+  }
+}

@@ -1,0 +1,150 @@
+// Checks a new table against those already in a project, so that joining them never overwrites or splits data unseen.
+import { counted, listed } from '../words/numbers.ts';
+import type { Problem } from '../words/userError.ts';
+import { columnKey, fileStem, nameKey, type SampleTable, type Table } from './tables.ts';
+
+interface Clash {
+  name: string;
+  sample: string;
+  earlier: SampleTable;
+  before: string | number;
+  now: string | number;
+}
+
+function cellOf(table: SampleTable, column: number, row: number): string | number | null {
+  if (table.kind === 'attributes') return table.labels[column][row];
+  const value = table.values[column * table.samples.length + row];
+  return Number.isNaN(value) ? null : value;
+}
+
+/** For each of `names` that is also in `others`, its position in both. */
+function inCommon(names: string[], others: string[], key: (name: string) => string): [number, number][] {
+  const index = new Map(others.map((name, i) => [key(name), i]));
+  return names.flatMap((name, i): [number, number][] => (index.has(key(name)) ? [[i, index.get(key(name))!]] : []));
+}
+
+/** The first disagreement in each column, judged against the latest table that has the cell. */
+function findClashes(table: SampleTable, earlierTables: SampleTable[]): Clash[] {
+  const clashes = new Map<string, Clash>();
+  const settled = new Uint8Array(earlierTables.length > 0 ? table.names.length * table.samples.length : 0);
+  for (const earlier of earlierTables.toReversed()) {
+    const rows = inCommon(table.samples, earlier.samples, nameKey);
+    for (const [column, earlierColumn] of inCommon(table.names, earlier.names, (name) => columnKey(table.kind, name))) {
+      const name = table.names[column];
+      for (const [row, earlierRow] of rows) {
+        const [now, before] = [cellOf(table, column, row), cellOf(earlier, earlierColumn, earlierRow)];
+        const cell = column * table.samples.length + row;
+        if (settled[cell] || (before === null && !earlier.replaces)) continue;
+        settled[cell] = 1;
+        if (now === null || before === null || now === before || clashes.has(name)) continue;
+        clashes.set(name, { name, sample: table.samples[row], earlier, before, now });
+      }
+    }
+  }
+  return [...clashes.values()];
+}
+
+/** A further batch of samples may spell the same traits in another letter case. */
+function adoptSpelling(table: SampleTable, earlierTables: SampleTable[]): string[] {
+  const own = new Set(table.names);
+  const batches = earlierTables.filter((earlier) => inCommon(table.samples, earlier.samples, nameKey).length === 0);
+  const spellings = Map.groupBy(new Set(batches.flatMap(({ names }) => names)), nameKey);
+  return table.names.map((name) => {
+    const known = spellings.get(nameKey(name));
+    if (known?.length !== 1 || own.has(known[0])) return name;
+    own.add(known[0]);
+    return known[0];
+  });
+}
+
+/** The table as it should be stored, given the earlier ones. What stands in the way goes into `problems`. */
+export function reconcile(
+  table: Table,
+  existing: Table[],
+  onConflict: 'replace' | 'keep-both' | undefined,
+  problems: Problem[],
+): Table {
+  if (table.kind === 'map') return table;
+  const earlier = existing.filter((other): other is SampleTable => other.kind === table.kind);
+  const spelled = { ...table, names: adoptSpelling(table, earlier) };
+  const clashes = findClashes(spelled, earlier);
+  const noted = (note: string): string[] => (clashes.length > 0 ? [...table.notes, note] : table.notes);
+  const clashing = new Set(clashes.map(({ name }) => name));
+  if (onConflict === 'replace')
+    return { ...spelled, replaces: true, notes: noted(`Replaced earlier values of ${listed([...clashing])}.`) };
+  if (clashes.length === 0) return spelled;
+
+  const suffix = ` (${fileStem(table.file)})`;
+  const renamed = { ...spelled, names: spelled.names.map((name) => (clashing.has(name) ? name + suffix : name)) };
+  const canKeepBoth = table.kind !== 'genotypes' && findClashes(renamed, earlier).length === 0;
+  if (onConflict === 'keep-both' && canKeepBoth) {
+    return {
+      ...renamed,
+      notes: noted(`Kept beside the earlier ones, with${suffix} after their names: ${listed([...clashing])}.`),
+    };
+  }
+  const [
+    {
+      name,
+      sample,
+      before,
+      now,
+      earlier: { file },
+    },
+  ] = clashes;
+  const others =
+    clashes.length > 1
+      ? ` ${counted(clashes.length - 1, 'other column disagrees', 'other columns disagree')} too.`
+      : '';
+  problems.push({
+    file: table.file,
+    message: `"${name}" of sample "${sample}" is ${now} here, but ${before} in ${file}.${others}`,
+    remedy: `If this file is a correction, replace the earlier values (--on-conflict replace).${
+      canKeepBoth ? ' If it is another tissue or time point, keep both (--on-conflict keep-both).' : ''
+    }`,
+  });
+  return spelled;
+}
+
+/** Tables that cannot be joined to the rest at all, which nearly always means that ids are written differently. */
+export function findUnjoinable(added: Table[], all: Table[]): Problem[] {
+  const problems: Problem[] = [];
+  const check = (table: Table, own: string[], others: string[], what: string, where: string): void => {
+    if (others.length === 0 || own.length === 0 || inCommon(own, others, nameKey).length > 0) return;
+    problems.push({
+      file: table.file,
+      message: `None of its ${what} (${listed(own, 3)}) is among those of the ${where} (${listed([...new Set(others)], 3)}).`,
+      remedy: 'Write them the same way in both files.',
+    });
+  };
+  const genotypes = all.filter((table) => table.kind === 'genotypes');
+  const traits = all.filter((table) => table.kind === 'traits');
+  for (const table of added) {
+    if (table.kind === 'map') {
+      check(
+        table,
+        table.entries.map(({ marker }) => marker),
+        genotypes.flatMap(({ names }) => names),
+        'markers',
+        'genotypes',
+      );
+    } else if (table.kind !== 'genotypes') {
+      check(
+        table,
+        table.samples,
+        genotypes.flatMap(({ samples }) => samples),
+        'sample ids',
+        'genotypes',
+      );
+    } else if (genotypes.length === 1 && !traits.some((other) => added.includes(other))) {
+      check(
+        table,
+        table.samples,
+        traits.flatMap(({ samples }) => samples),
+        'sample ids',
+        'traits',
+      );
+    }
+  }
+  return [...new Map(problems.map((problem) => [problem.file, problem])).values()];
+}

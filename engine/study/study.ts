@@ -1,0 +1,42 @@
+import type { CrossType, MapEntry } from './tables.ts';
+
+export interface Marker {
+  name: string;
+  /** Null for a marker that no map lists. */
+  place: Omit<MapEntry, 'marker'> | null;
+}
+
+/** A label that each sample carries, such as sex or batch. */
+export interface Attribute {
+  name: string;
+  labels: (string | null)[];
+}
+
+/** All of a project's data, joined by sample id. */
+export interface Study {
+  cross: CrossType;
+  samples: string[];
+  attributes: Attribute[];
+  /** In genome order. */
+  markers: Marker[];
+  /** One marker's allele dosages across `samples`, NaN where missing. */
+  dosages(marker: number): Float64Array;
+  genotyped: boolean[];
+  /** In name order. */
+  traits: string[];
+  /** One trait's values across `samples`, NaN where missing. */
+  traitValues(trait: number): Float64Array;
+  /** Which samples have a value for any of these traits. */
+  measured(traits: number[]): boolean[];
+}
+
+export const SEX_NAME = /^(sex|gender)$/i;
+export const DIRECTION_NAME = /^(pgm|cross[ _.-]?(direction|dir|info)|direction)$/i;
+
+export function findAttribute({ attributes }: Pick<Study, 'attributes'>, name: RegExp): Attribute | undefined {
+  return attributes.find((attribute) => name.test(attribute.name));
+}
+
+export function distinctLabels(labels: (string | null)[]): string[] {
+  return [...new Set(labels)].filter((label) => label !== null).sort();
+}

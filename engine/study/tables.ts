@@ -1,0 +1,67 @@
+// What one imported file holds, once read. Tables never change; `assemble.ts` joins them into a study.
+import { z } from 'zod';
+
+export const CROSS_TYPES = ['f2', 'bc', 'ril-self', 'ril-sib', 'haploid', 'other'] as const;
+export type CrossType = (typeof CROSS_TYPES)[number];
+
+const names = z.array(z.string());
+const common = { file: z.string(), notes: names };
+const bySample = {
+  ...common,
+  samples: names,
+  names,
+  /** Whether this table's cells, empty ones too, replace those of earlier tables. */
+  replaces: z.boolean(),
+};
+
+const mapEntry = z.object({
+  marker: z.string(),
+  chromosome: z.string(),
+  cM: z.number().nullable(),
+  Mb: z.number().nullable(),
+});
+
+/** A table without its numbers, which are stored apart. */
+export const tableHeader = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('genotypes'), ...bySample, likelyCross: z.enum(CROSS_TYPES) }),
+  z.object({ kind: z.literal('traits'), ...bySample }),
+  z.object({ kind: z.literal('attributes'), ...bySample, labels: z.array(z.array(z.string().nullable())) }),
+  z.object({ kind: z.literal('map'), ...common, entries: z.array(mapEntry) }),
+]);
+
+export type TableHeader = z.infer<typeof tableHeader>;
+export type MapEntry = z.infer<typeof mapEntry>;
+type Header<Kind> = Extract<TableHeader, { kind: Kind }>;
+
+/** Column after column, one value a sample, NaN where missing. */
+interface Values {
+  values: Float64Array;
+}
+export type GenotypeTable = Header<'genotypes'> & Values;
+export type TraitTable = Header<'traits'> & Values;
+export type AttributeTable = Header<'attributes'>;
+export type MapTable = Header<'map'>;
+export type SampleTable = GenotypeTable | TraitTable | AttributeTable;
+export type Table = SampleTable | MapTable;
+
+export function tablesOfKind<T extends TableHeader, Kind extends T['kind']>(
+  tables: readonly T[],
+  kind: Kind,
+): Extract<T, { kind: Kind }>[] {
+  return tables.filter((table): table is Extract<T, { kind: Kind }> => table.kind === kind);
+}
+
+/** Sample, marker and attribute names match whatever their letter case. */
+export function nameKey(name: string): string {
+  return name.toLowerCase();
+}
+
+/** Gene symbols can differ by case alone (Fat, the gene, and fat, the tissue), so traits match exactly. */
+export function columnKey(kind: SampleTable['kind'], name: string): string {
+  return kind === 'traits' ? name : nameKey(name);
+}
+
+/** A file's name without its endings, for use in labels. */
+export function fileStem(file: string): string {
+  return file.replace(/(\.(csv|tsv|txt|tab|dat))?(\.gz)?$/i, '');
+}

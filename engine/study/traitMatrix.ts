@@ -1,0 +1,65 @@
+import { shared, type Block, type Workspace } from '../numerics/workspace.ts';
+import { Adjustment, standardise, wordsPerSampleSet, type CovariateBasis } from './adjustment.ts';
+import { FEWEST_SAMPLES } from './selection.ts';
+
+/** Traits ready for products: each adjusted on the samples that have it, of length 1, and zero where it is missing. */
+export interface TraitMatrix {
+  count: number;
+  columns: number;
+  /** For each trait, one bit a sample: set where the trait is missing. */
+  absent: Int32Array;
+  n: Int32Array;
+  adjustedN: Int32Array;
+  leverage: Float64Array;
+  /** 0 for a trait that is constant, fully explained by covariates, or too rarely measured. */
+  usable: Uint8Array;
+}
+
+/** Fills `storage` with `count` traits, whose values (NaN where missing) come from `valuesOf`. */
+export function createTraitMatrix(
+  workspace: Workspace,
+  covariates: CovariateBasis,
+  storage: Block,
+  count: number,
+  valuesOf: (trait: number) => Float64Array,
+): TraitMatrix {
+  const { sampleCount, stride } = covariates;
+  const words = wordsPerSampleSet(sampleCount);
+  const traits: TraitMatrix = {
+    count,
+    columns: storage.at,
+    absent: shared(Int32Array, count * words),
+    n: shared(Int32Array, count),
+    adjustedN: shared(Int32Array, count),
+    leverage: shared(Float64Array, count),
+    usable: shared(Uint8Array, count),
+  };
+  const adjustment = new Adjustment(workspace, covariates);
+  for (let trait = 0; trait < count; trait++) {
+    const values = valuesOf(trait);
+    for (let sample = 0; sample < sampleCount; sample++) {
+      if (Number.isNaN(values[sample])) traits.absent[trait * words + (sample >> 5)] |= 1 << (sample & 31);
+    }
+    standardise(values, storage.values.subarray(trait * stride, (trait + 1) * stride));
+    adjustment.useSamples(traits.absent, trait, trait);
+    const varies = adjustment.adjust(storage.at + trait * stride, storage.at + trait * stride);
+    traits.n[trait] = adjustment.n;
+    traits.adjustedN[trait] = adjustment.adjustedN;
+    traits.leverage[trait] = adjustment.largestLeverage();
+    traits.usable[trait] = Number(varies && adjustment.adjustedN >= FEWEST_SAMPLES);
+  }
+  return traits;
+}
+
+/** One trait's adjusted values, NaN where it is missing. */
+export function adjustedValues(
+  workspace: Workspace,
+  { sampleCount, stride }: CovariateBasis,
+  traits: TraitMatrix,
+  trait: number,
+): Float64Array {
+  const firstWord = trait * wordsPerSampleSet(sampleCount);
+  const values = workspace.view(traits.columns + trait * stride, sampleCount).slice();
+  if (traits.n[trait] === sampleCount) return values;
+  return values.map((value, sample) => ((traits.absent[firstWord + (sample >> 5)] >> (sample & 31)) & 1 ? NaN : value));
+}

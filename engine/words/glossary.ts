@@ -1,0 +1,19 @@
+/** What each term means, wherever it is shown: on hover, and in the workbook. */
+export const GLOSSARY = {
+  oca: 'LEO.NB.OCA: log10 of how much better this direction fits than the best rival model, using the anchors of both traits. 0.3 (a model p twice as high) or more suggests an arrow.',
+  cpa: "LEO.NB.CPA: the same comparison, using only the source's anchors. 0.8 or more suggests an arrow; below −0.5 it contradicts one.",
+  r: "The traits' correlation, after any transform and covariates.",
+  n: 'The number of samples that have both traits.',
+  modelP: 'How well the data fit the model. Unlike most p-values, large is good: above 0.05 the model is not rejected.',
+  path: 'The change in the target, in standard deviations, for one standard deviation of the source.',
+  anchor: 'A genetic marker that affects a trait. Genotypes come first, so they show which way an effect runs.',
+  standIn:
+    "This trait has no significant marker, so its best one stands in. That lets the other trait's arrow be scored, never its own.",
+  lod: "The strength of a marker's link to a trait, as a log10 likelihood ratio.",
+  singleMarker: 'The LEO.NB score from this marker alone. 1 or more suggests an arrow away from its trait.',
+  chance:
+    'The count when genotypes are shuffled among the samples and anchors are chosen afresh: what you would see if no marker affected any trait.',
+  rmsea: 'Misfit per degree of freedom. The guideline is 0.05 or less.',
+  srmr: 'The typical gap between observed and modelled correlations. The guideline is 0.10 or less.',
+  cfi: 'The share of the misfit of "nothing is related" that the model removes. The guideline is 0.90 or more.',
+};

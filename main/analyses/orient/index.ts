@@ -1,0 +1,25 @@
+import { counted, formatChance, formatCount } from '../../../engine/words/numbers.ts';
+import { VERDICTS } from '../../../engine/words/verdicts.ts';
+import type { OrientSummary } from '../../../preload/contract.ts';
+import type { AnalysisKind } from '../kind.ts';
+import { runOrient } from './run.ts';
+import { orientRequest, resolveOrientSettings, type OrientSettings } from './settings.ts';
+import { headline, orientTitle } from './words.ts';
+
+export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
+  description: 'say which trait of each pair drives the other (NEO)',
+  request: orientRequest,
+  resolve: resolveOrientSettings,
+  title: orientTitle,
+  run: runOrient,
+  caption: ({ samples, consideredPairs }) => `${counted(samples, 'sample')} · ${counted(consideredPairs, 'pair')}`,
+  describe(settings, summary) {
+    const { counts, chance, consideredPairs } = summary;
+    const byVerdict = VERDICTS.filter((verdict) => counts[verdict] > 0).map(
+      (verdict) =>
+        `  ${verdict.padEnd(12)}${formatCount(counts[verdict]).padStart(11)}   (by chance: ${formatChance(chance.counts[verdict], consideredPairs / chance.trials)})`,
+    );
+    const adjusted = summary.adjustedFor.length > 0 ? [`Adjusted for ${summary.adjustedFor.join(', ')}.`] : [];
+    return [headline(settings, summary), ...byVerdict, ...adjusted, ...summary.notes];
+  },
+};

@@ -1,0 +1,42 @@
+import { BARS, VERDICTS, type Verdict } from '../../../engine/words/verdicts.ts';
+import type { ResultInfo, ResultView } from '../../../preload/contract.ts';
+import { resultView } from '../../requests.ts';
+import type { OrientResult } from './result.ts';
+import { namesTraits } from './settings.ts';
+import { headline, methodFacts } from './words.ts';
+
+const FEW_PAIRS = 30;
+
+/** Suggestive arrows are largely chance in a broad screen, so they show unasked only where the user named traits. */
+function firstView({ settings, summary }: OrientResult): ResultView {
+  const few = summary.storedPairs <= FEW_PAIRS;
+  const shown = (verdict: Verdict): boolean =>
+    verdict === 'suggestive' ? namesTraits(settings) : verdict === 'supported' || few;
+  return {
+    verdicts: VERDICTS.filter(shown),
+    minOca: BARS.oca,
+    overview: true,
+    expanded: [],
+    selectedPair: summary.storedPairs === 1 ? 0 : null,
+    selectedTrait: null,
+    sort: null,
+    page: 0,
+    positions: {},
+  };
+}
+
+export function resultInfo(result: OrientResult, savedView: unknown): ResultInfo {
+  const { record, settings, summary, traits } = result;
+  return {
+    id: record.id,
+    title: record.title,
+    headline: headline(settings, summary),
+    summary,
+    facts: [
+      ...methodFacts(settings, summary),
+      ['Program', `Lodestone ${record.programVersion}, run on ${record.started.slice(0, 10)}`],
+    ],
+    traits,
+    view: resultView.safeParse(savedView).data ?? firstView(result),
+  };
+}

@@ -1,0 +1,104 @@
+// An orienting analysis in sentences.
+import { THRESHOLD_PERMUTATIONS } from '../../../engine/qtl/threshold.ts';
+import { counted, formatChance, formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
+import type { OrientSummary } from '../../../preload/contract.ts';
+import type { OrientSettings } from './settings.ts';
+
+function subset({ where }: OrientSettings): string {
+  return where.map(({ attribute, labels }) => `${attribute} = ${labels.join(' or ')}`).join(' and ');
+}
+
+function question({ from, to, among, pairs }: OrientSettings): string {
+  const some = (names: string[]): string => (names.length > 2 ? counted(names.length, 'trait') : listed(names));
+  if (pairs)
+    return pairs.length === 1
+      ? `Does ${pairs[0].source} drive ${pairs[0].target}?`
+      : counted(pairs.length, 'named pair');
+  if (from && to)
+    return from.length + to.length === 2 ? `Does ${from[0]} drive ${to[0]}?` : `${some(from)} against ${some(to)}`;
+  if (from) return `Downstream of ${some(from)}`;
+  if (to) return `Upstream of ${some(to)}`;
+  return among ? `Among ${some(among)}` : 'All traits';
+}
+
+export function orientTitle(settings: OrientSettings): string {
+  return settings.title ?? question(settings) + (settings.where.length > 0 ? ` (${subset(settings)})` : '');
+}
+
+export function headline({ minCor }: OrientSettings, { counts, chance, consideredPairs }: OrientSummary): string {
+  if (consideredPairs === 0)
+    return `No pair of these traits has a correlation of ${minCor} or more, so there is nothing to orient.`;
+  const pairs = counted(consideredPairs, minCor ? 'correlated pair' : 'pair');
+  const supported = counts.supported === 0 ? 'none has' : counted(counts.supported, 'has', 'have');
+  const byChance = formatChance(chance.counts.supported, consideredPairs / chance.trials);
+  return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.`;
+}
+
+const TRANSFORM_WORDS = { normal: 'Normal scores', rank: 'Ranks', none: 'As imported' };
+
+function selectionWords({
+  selection,
+  maxAnchors,
+  greedyK,
+  forwardK,
+  dropRedundant,
+  sameChromosome,
+}: OrientSettings): string {
+  if (selection === 'significant') return `Genome-wide significant markers, one a locus, at most ${maxAnchors} a trait`;
+  const searches = [
+    selection !== 'forward' && `greedy (K = ${greedyK})`,
+    selection !== 'greedy' && `forward (K = ${forwardK})`,
+  ];
+  const options = [
+    dropRedundant && 'redundant markers dropped',
+    !sameChromosome && 'one a chromosome',
+    `at most ${maxAnchors} a trait`,
+  ];
+  return `The original NEO's ${searches.filter(Boolean).join(' and ')} selection; ${options.filter(Boolean).join(', ')}; pruned by AIC`;
+}
+
+/** The settings as they were applied, for the window and the workbook. */
+export function methodFacts(settings: OrientSettings, summary: OrientSummary): [string, string][] {
+  const { from, to, among, anchors, minCor } = settings;
+  const { chance } = summary;
+  const manual = [...Map.groupBy(anchors, ({ trait }) => trait)].map(
+    ([trait, own]) => `${trait}: ${own.map(({ marker }) => marker).join(', ')}`,
+  );
+  const facts: [string, string | undefined][] = [
+    ['Drivers', from && listed(from, 30)],
+    ['Responders', to && listed(to, 30)],
+    ['Among', among && listed(among, 30)],
+    [
+      'Samples',
+      `${formatCount(summary.samples)}${settings.where.length > 0 ? `, with ${subset(settings)}` : ''}. Each pair uses those that have both traits`,
+    ],
+    [
+      'Traits',
+      `${formatCount(summary.traits)}, of which ${formatCount(summary.anchoredTraits)} have a significant marker`,
+    ],
+    ['Trait values', TRANSFORM_WORDS[settings.transform]],
+    ['Adjusted for', listed(summary.adjustedFor, 30) || 'Nothing'],
+    [
+      'Pairs',
+      `${formatCount(summary.consideredPairs)} of ${formatCount(summary.possiblePairs)}${minCor ? `, with |r| ≥ ${minCor}` : ''}; ${formatCount(summary.storedPairs)} stored`,
+    ],
+    ['Anchors', selectionWords(settings)],
+    [
+      'Manual anchors',
+      manual.length > 0 ? manual.slice(0, 30).join('; ') + (manual.length > 30 ? '; …' : '') : undefined,
+    ],
+    [
+      'Significance',
+      `LOD ${formatDecimal(summary.thresholdLod)}: ${Number((settings.alpha * 100).toPrecision(3))}% genome-wide, from ${formatCount(THRESHOLD_PERMUTATIONS)} permutations`,
+    ],
+    [
+      'Counts by chance',
+      chance.trials > 0
+        ? `${counted(chance.trials, 'pair')} sampled over ${chance.shuffles} shuffles of the genotypes, with anchors chosen afresh. ` +
+          'This is what to expect if no marker affected any trait; it does not count errors among traits that have real loci'
+        : undefined,
+    ],
+    ['Seed', String(settings.seed)],
+  ];
+  return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
+}

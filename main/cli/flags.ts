@@ -1,0 +1,66 @@
+// Makes a command's flags from an analysis's settings, so that the two cannot drift apart.
+import { InvalidArgumentError, Option } from 'commander';
+import Papa from 'papaparse';
+import { z } from 'zod';
+import { readNamedColumns } from '../../engine/formats/nameLists.ts';
+import { parseNumber } from '../../engine/formats/numbers.ts';
+import { flags, type Flag } from '../analyses/kind.ts';
+import { kebabCase } from '../checked.ts';
+
+/** A comma-separated list. A name with a comma in it goes in double quotes. */
+export function parseNames(text: string, earlier: string[] = []): string[] {
+  const names = Papa.parse<string[]>(text, { delimiter: ',' })
+    .data.flat()
+    .map((name) => name.trim())
+    .filter(Boolean);
+  if (names.length === 0) throw new InvalidArgumentError('Give at least one name.');
+  return text.toLowerCase() === 'none' ? earlier : [...earlier, ...names];
+}
+
+export function parseNumberFlag(text: string): number {
+  const value = parseNumber(text, '.');
+  if (Number.isNaN(value)) throw new InvalidArgumentError('It must be a number.');
+  return value;
+}
+
+function parseFilter(text: string, earlier: object[] = []): object[] {
+  // "sex=F,batch=1,2" is two conditions: a comma starts another only where a name and = follow.
+  const conditions = text.split(/,(?=[^,=]+=)/).map((condition) => /^([^=]+)=+(.+)$/.exec(condition));
+  return [
+    ...earlier,
+    ...conditions.map((parts) => {
+      if (!parts) throw new InvalidArgumentError('Write it as attribute=value, such as sex=F.');
+      return { attribute: parts[1].trim(), labels: parseNames(`"${parts[2].split(',').join('","')}"`) };
+    }),
+  ];
+}
+
+const PARSERS: Partial<Record<Flag['written'], (text: string, earlier: never) => unknown>> = {
+  number: parseNumberFlag,
+  names: parseNames,
+  filter: parseFilter,
+};
+
+export function optionsOf(request: z.ZodObject): Option[] {
+  return Object.entries<z.ZodType>(request.shape).map(([name, schema]) => {
+    const { help, written, placeholder = written === 'table' ? 'file' : written } = flags.get(schema)!;
+    const option = new Option(`--${kebabCase(name)}${written === 'switch' ? '' : ` <${placeholder}>`}`, help);
+    const parse = PARSERS[written];
+    return parse ? option.argParser(parse as (text: string, earlier: unknown) => unknown) : option;
+  });
+}
+
+/** The request that these flag values make, with each named file read into its rows. */
+export async function requestOf(
+  request: z.ZodObject,
+  values: Record<string, unknown>,
+): Promise<Record<string, unknown>> {
+  const entries = Object.entries<z.ZodType>(request.shape).filter(([name]) => values[name] !== undefined);
+  const read = entries.map(async ([name, schema]): Promise<[string, unknown]> => {
+    if (flags.get(schema)!.written !== 'table') return [name, values[name]];
+    const { readGrid } = await import('../import/readFile.ts');
+    const { items } = z.toJSONSchema(schema) as { items: { required: string[] } };
+    return [name, readNamedColumns(readGrid(values[name] as string), items.required)];
+  });
+  return Object.fromEntries(await Promise.all(read));
+}

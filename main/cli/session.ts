@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import type { JobStatus } from '../../preload/contract.ts';
+import { Workbench } from '../workbench.ts';
+
+/** Everything but results goes to standard error, so that results can be piped. */
+export function tell(...lines: string[]): void {
+  for (const line of lines) process.stderr.write(`${line}\n`);
+}
+
+function progressPrinter(): (jobs: JobStatus[]) => void {
+  let lastStep = '';
+  return ([job]: (JobStatus | undefined)[]) => {
+    if (process.stderr.isTTY) {
+      const left = job?.secondsLeft ? `, about ${Math.ceil(job.secondsLeft)} s left` : '';
+      process.stderr.write(`\r\x1b[K${job ? `${job.step}: ${Math.round(100 * job.fraction)}%${left}` : ''}`);
+    } else if (job && job.step !== lastStep && job.step !== 'Starting') {
+      tell(`${(lastStep = job.step)}...`);
+    }
+  };
+}
+
+/** Runs one command. Interrupting it cancels the work and leaves the project as it was. */
+export async function withWorkbench(
+  workers: number | undefined,
+  work: (workbench: Workbench) => Promise<void>,
+): Promise<void> {
+  const workbench = new Workbench({
+    workerFile: join(import.meta.dirname, 'worker.cjs'),
+    workers,
+    onJobs: progressPrinter(),
+  });
+  const interrupt = (): void => void workbench.closeProject().then(() => process.exit(130));
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  try {
+    await work(workbench);
+  } finally {
+    await workbench.shutDown();
+  }
+}

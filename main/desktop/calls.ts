@@ -1,0 +1,96 @@
+// Answers the window. Calls that need a dialog or the user's folders are handled here; the rest go to the workbench.
+import { app, dialog, ipcMain, type BrowserWindow } from 'electron';
+import { existsSync, mkdirSync } from 'node:fs';
+import { basename, extname, join } from 'node:path';
+import { outcomeOf, UserError } from '../../engine/words/userError.ts';
+import type { Calls, DesktopCalls, ProjectInfo, WorkbenchCalls } from '../../preload/contract.ts';
+import { checked } from '../checked.ts';
+import { callArguments } from '../requests.ts';
+import { APP_ORIGIN } from './lockdown.ts';
+import { lastFolder, recentProjects, rememberFolderOf, rememberProject } from './preferences.ts';
+import type { Service } from './service.ts';
+
+type Handlers = {
+  [Name in keyof DesktopCalls]: (
+    ...args: Parameters<DesktopCalls[Name]>
+  ) => ReturnType<DesktopCalls[Name]> | Promise<ReturnType<DesktopCalls[Name]>>;
+};
+
+const FILE_TYPES = { lodestone: 'Lodestone project', xlsx: 'Excel workbook', csv: 'CSV table' };
+
+function desktopCalls(window: BrowserWindow, service: Service): Handlers {
+  const opened = (project: ProjectInfo): ProjectInfo => {
+    rememberProject(project.path);
+    return project;
+  };
+  const askWhereToSave = async (name: string, extension: keyof typeof FILE_TYPES): Promise<string | null> => {
+    const defaultPath = join(lastFolder(), `${name.replace(/[\\/:*?"<>|]/g, '')}.${extension}`);
+    const filters = [{ name: FILE_TYPES[extension], extensions: [extension] }];
+    const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      defaultPath,
+      filters,
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    });
+    if (canceled) return null;
+    rememberFolderOf(filePath);
+    if (extname(filePath).toLowerCase() === `.${extension}`) return filePath;
+    // The dialog asked about replacing the name as typed, not this one.
+    if (!existsSync(`${filePath}.${extension}`)) return `${filePath}.${extension}`;
+    throw new UserError({
+      file: `${basename(filePath)}.${extension}`,
+      message: 'This file already exists.',
+      remedy: 'Choose another name.',
+    });
+  };
+
+  return {
+    recentProjects: () => recentProjects().map((path) => ({ name: basename(path, '.lodestone'), path })),
+    async openExample() {
+      const folder = join(app.getPath('userData'), 'Examples');
+      mkdirSync(folder, { recursive: true });
+      const path = join(folder, 'Simulated mouse cross.lodestone');
+      return opened(await service(existsSync(path) ? 'openProject' : 'createExample', path));
+    },
+    async openProject(given) {
+      const filters = [{ name: FILE_TYPES.lodestone, extensions: ['lodestone'] }];
+      const path =
+        given ??
+        (
+          await dialog.showOpenDialog(window, { defaultPath: lastFolder(), filters, properties: ['openFile'] })
+        ).filePaths.at(0);
+      return path ? opened(await service('openProject', path)) : null;
+    },
+    async chooseFiles() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: lastFolder(),
+        properties: ['openFile', 'multiSelections'],
+      });
+      if (filePaths.length > 0) rememberFolderOf(filePaths[0]);
+      return filePaths;
+    },
+    async acceptImport() {
+      if (await service('project')) return service('acceptImport');
+      const path = await askWhereToSave('My cross', 'lodestone');
+      return path ? opened(await service('acceptImport', path)) : null;
+    },
+    async exportAnalysis(id, format, filter) {
+      const path = await askWhereToSave((await service('result', id)).title, format);
+      if (path) await service('exportAnalysis', id, path, filter);
+      return path;
+    },
+  };
+}
+
+export function answerCalls(window: BrowserWindow, service: Service): void {
+  const own = desktopCalls(window, service);
+  ipcMain.handle('lodestone:call', ({ senderFrame }, name: keyof Calls, unchecked: unknown) =>
+    outcomeOf((): unknown => {
+      if (senderFrame?.origin !== APP_ORIGIN || !Object.hasOwn(callArguments, name))
+        throw new UserError('This request is not allowed.');
+      const args = checked(callArguments[name], unchecked);
+      return name in own
+        ? Reflect.apply(own[name as keyof DesktopCalls], own, args)
+        : service(name as keyof WorkbenchCalls, ...(args as []));
+    }),
+  );
+}

@@ -1,0 +1,51 @@
+// Everything that keeps the window offline and unprivileged, in one place. All of it denies by default.
+import { app, protocol, session } from 'electron';
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+
+export const APP_ORIGIN = 'lodestone://app';
+
+// Cytoscape and the plots set styles inline; scripts stay strict.
+const CONTENT_POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'";
+const CONTENT_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.woff2': 'font/woff2',
+  '.svg': 'image/svg+xml',
+};
+
+/** Must run before the app is ready. */
+export function lockDownEarly(): void {
+  protocol.registerSchemesAsPrivileged([{ scheme: 'lodestone', privileges: { standard: true, secure: true } }]);
+  app.on('web-contents-created', (_event, contents) => {
+    contents.on('will-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  });
+  app.on('session-created', (created) => {
+    // The spellchecker would fetch its dictionaries from the internet.
+    created.setSpellCheckerLanguages([]);
+    created.setSpellCheckerEnabled(false);
+  });
+}
+
+export function lockDownSession(pagesFolder: string): void {
+  const { defaultSession } = session;
+  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  defaultSession.setPermissionCheckHandler(() => false);
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(`${APP_ORIGIN}/`) }));
+  protocol.handle('lodestone', async ({ url }) => {
+    // The URL parser has resolved any "..", and the path is not decoded, so it cannot leave the folder.
+    const { pathname } = new URL(url);
+    const headers = {
+      'content-type': CONTENT_TYPES[extname(pathname)] ?? 'text/plain',
+      'content-security-policy': CONTENT_POLICY,
+    };
+    return readFile(join(pagesFolder, pathname)).then(
+      (body) => new Response(body, { headers }),
+      () => new Response(null, { status: 404 }),
+    );
+  });
+}

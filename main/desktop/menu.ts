@@ -1,0 +1,53 @@
+import { Menu, nativeTheme, type MenuItemConstructorOptions } from 'electron';
+import type { MenuCommand } from '../../preload/contract.ts';
+
+export function installMenu(send: (command: MenuCommand) => void): void {
+  const item = (label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions => ({
+    label,
+    accelerator,
+    click: () => send(command),
+  });
+  const theme = (label: string, source: typeof nativeTheme.themeSource): MenuItemConstructorOptions => ({
+    label,
+    type: 'radio',
+    checked: nativeTheme.themeSource === source,
+    click: () => (nativeTheme.themeSource = source),
+  });
+  const separator = { type: 'separator' } as const;
+  const mac = process.platform === 'darwin';
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(mac ? [{ role: 'appMenu' } as const] : []),
+      {
+        label: '&File',
+        submenu: [
+          item('Open Project…', 'open', 'CmdOrCtrl+O'),
+          item('Open the Example', 'example'),
+          item('Import Files…', 'import', 'CmdOrCtrl+I'),
+          separator,
+          item('New Analysis…', 'new-analysis', 'CmdOrCtrl+N'),
+          item('Export…', 'export', 'CmdOrCtrl+E'),
+          separator,
+          item('Close Project', 'close', 'CmdOrCtrl+W'),
+          ...(mac ? [] : [{ role: 'quit' } as const]),
+        ],
+      },
+      { role: 'editMenu' },
+      {
+        label: '&View',
+        submenu: [
+          item('Find', 'find', 'CmdOrCtrl+F'),
+          {
+            label: 'Theme',
+            submenu: [theme('Same as the System', 'system'), theme('Light', 'light'), theme('Dark', 'dark')],
+          },
+          separator,
+          { role: 'zoomIn' },
+          { role: 'zoomOut' },
+          { role: 'resetZoom' },
+          { role: 'togglefullscreen' },
+        ],
+      },
+    ]),
+  );
+}

@@ -1,0 +1,64 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { valueOf, type Outcome } from '../../engine/words/userError.ts';
+import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
+
+export const MOST_WORKERS = 256;
+/** Storing results keeps one core busy, and past eight workers it is the limit. */
+const DEFAULT_WORKERS = Math.min(8, Math.max(2, availableParallelism() - 1));
+
+/** The threads on which all heavy work runs. */
+export class Pool {
+  readonly workers: number;
+  private readonly piscina: Piscina;
+
+  constructor(workerFile: string, workers = DEFAULT_WORKERS) {
+    this.workers = workers;
+    // A job never uses more than `workers` threads, so the extra one keeps browsing quick while it runs.
+    this.piscina = new Piscina({ filename: workerFile, minThreads: 0, maxThreads: workers + 1, idleTimeout: 600_000 });
+  }
+
+  async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
+    return valueOf((await this.piscina.run({ name, input })) as Outcome<TaskOutput<Name>>);
+  }
+
+  /**
+   * Runs a task for each input and yields the results in the inputs' order, so that nothing depends on which thread
+   * finished first. Tasks are short, so cancelling just stops handing them out.
+   */
+  async *each<Name extends TaskName>(
+    name: Name,
+    inputs: TaskInput<Name>[],
+    signal: AbortSignal,
+  ): AsyncGenerator<TaskOutput<Name>> {
+    const started: Promise<TaskOutput<Name>>[] = [];
+    let [next, running, stopped] = [0, 0, false];
+    const startMore = (): void => {
+      // Results wait for their turn in memory, so threads may run only a little ahead.
+      while (!stopped && next < inputs.length && running < this.workers && started.length < 4 * this.workers) {
+        running++;
+        const task = this.run(name, inputs[next++]).finally(() => {
+          running--;
+          startMore();
+        });
+        // Its failure is reported when its turn comes, or not at all if an earlier one ends the job.
+        task.catch(() => undefined);
+        started.push(task);
+      }
+    };
+    try {
+      for (startMore(); started.length > 0;) {
+        const result = await started.shift()!;
+        signal.throwIfAborted();
+        startMore();
+        yield result;
+      }
+    } finally {
+      stopped = true;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+}

@@ -1,0 +1,94 @@
+// The project file's tables. docs/project-file.md describes them for people who query them from R or Python.
+import type { Database } from 'better-sqlite3';
+import { REASON_BIT, REASONS, VERDICT_CODE, VERDICTS, type Reason } from '../../engine/words/verdicts.ts';
+
+/** "LODE" in ASCII. */
+export const APPLICATION_ID = 0x4c4f4445;
+export const SCHEMA_VERSION = 1;
+
+/** A pair's id is its analysis times this, plus its number: one analysis is then one run of rows, with no index. */
+export const PAIRS_PER_ANALYSIS = 2 ** 32;
+
+function direction(reverse: boolean): string {
+  const [from, to, prefix] = reverse ? ['target', 'source', 'reverse_'] : ['source', 'target', ''];
+  const anchors = (side: string): string => `
+    (SELECT group_concat(value, ';') FROM anchor_sets a, json_each(a.markers)
+     WHERE a.analysis = p.analysis AND a.anchor_set = p.${side}_anchors)`;
+  const name = (side: string): string =>
+    `(SELECT name FROM analysis_traits WHERE analysis = p.analysis AND trait = p.${side})`;
+  return `
+    SELECT p.analysis, ${name(from)} AS source, ${name(to)} AS target,
+      ${reverse ? `iif(p.verdict <= ${VERDICT_CODE.suggestive}, 'reversed', v.name)` : 'v.name'} AS verdict, n, n_adjusted, r,
+      ${prefix}oca AS leo_nb_oca, ${prefix}cpa AS leo_nb_cpa, ${prefix}model_log10p AS model_log10p,
+      ${prefix}path AS path, ${prefix}path_se AS path_se,
+      ${anchors(from)} AS source_anchors, ${anchors(to)} AS target_anchors
+    FROM pairs p JOIN verdicts v ON v.code = p.verdict`;
+}
+
+const SCHEMA = `
+  CREATE TABLE project (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    declared_cross TEXT,
+    overview TEXT,
+    view TEXT
+  );
+  INSERT INTO project (id) VALUES (1);
+
+  CREATE TABLE data_tables (id INTEGER PRIMARY KEY, header TEXT NOT NULL);
+  CREATE TABLE data_chunks (
+    data_table INTEGER NOT NULL,
+    chunk INTEGER NOT NULL,
+    encoding TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (data_table, chunk)
+  );
+
+  CREATE TABLE analyses (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    data TEXT NOT NULL,
+    program_version TEXT NOT NULL,
+    started TEXT NOT NULL,
+    summary TEXT,
+    view TEXT
+  );
+  CREATE TABLE analysis_traits (
+    analysis INTEGER NOT NULL,
+    trait INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (analysis, trait)
+  ) WITHOUT ROWID;
+  CREATE TABLE anchor_sets (
+    analysis INTEGER NOT NULL,
+    anchor_set INTEGER NOT NULL,
+    markers TEXT NOT NULL,
+    flags TEXT NOT NULL,
+    PRIMARY KEY (analysis, anchor_set)
+  ) WITHOUT ROWID;
+  CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY,
+    source INTEGER, target INTEGER, source_anchors INTEGER, target_anchors INTEGER,
+    verdict INTEGER, reasons INTEGER, n INTEGER, n_adjusted INTEGER, r REAL,
+    oca REAL, cpa REAL, model_log10p REAL, path REAL, path_se REAL,
+    reverse_oca REAL, reverse_cpa REAL, reverse_model_log10p REAL, reverse_path REAL, reverse_path_se REAL,
+    analysis INTEGER AS (id / ${PAIRS_PER_ANALYSIS})
+  );
+  CREATE TABLE verdicts (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
+  CREATE TABLE reasons (bit INTEGER PRIMARY KEY, meaning TEXT NOT NULL);
+`;
+
+export function createSchema(db: Database): void {
+  // Lets a deleted or cancelled analysis give its space back.
+  db.pragma('auto_vacuum = INCREMENTAL');
+  db.transaction(() => {
+    db.exec(`${SCHEMA} CREATE VIEW directions AS ${direction(false)} UNION ALL ${direction(true)};`);
+    VERDICTS.forEach((name, code) => db.prepare('INSERT INTO verdicts VALUES (?, ?)').run(code, name));
+    for (const [reason, meaning] of Object.entries(REASONS)) {
+      db.prepare('INSERT INTO reasons VALUES (?, ?)').run(REASON_BIT[reason as Reason], meaning);
+    }
+    db.pragma(`application_id = ${APPLICATION_ID}`);
+    db.pragma(`user_version = ${SCHEMA_VERSION}`);
+  })();
+}

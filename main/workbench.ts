@@ -1,0 +1,231 @@
+// The one service behind both the window and the command line. It holds at most one project open.
+import { randomUUID } from 'node:crypto';
+import { basename, resolve } from 'node:path';
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { UserError } from '../engine/words/userError.ts';
+import packageJson from '../package.json' with { type: 'json' };
+import type * as Contract from '../preload/contract.ts';
+import { resultInfo } from './analyses/orient/info.ts';
+import { OrientResult } from './analyses/orient/result.ts';
+import { kindNamed } from './analyses/registry.ts';
+import { csvChunks, exportResult, type Export } from './export/exportResult.ts';
+import type { StagedImport } from './import/stage.ts';
+import { Jobs, type Job } from './jobs/jobs.ts';
+import { Pool } from './jobs/pool.ts';
+import * as analyses from './project/analyses.ts';
+import { createProjectFile, inTransaction, openProjectFile, type Connection } from './project/connection.ts';
+import { addTable, currentData, readFileNotes, readOverview, writeOverview } from './project/data.ts';
+import { place } from './requests.ts';
+import { writeAtomically } from './writeAtomically.ts';
+
+export const VERSION = packageJson.version;
+
+export interface WorkbenchOptions {
+  /** The built `jobs/worker.ts`. */
+  workerFile: string;
+  workers?: number;
+  onJobs?: (jobs: Contract.JobStatus[]) => void;
+}
+
+export class Workbench implements Contract.WorkbenchCalls {
+  private readonly pool: Pool;
+  private readonly jobs: Jobs;
+  private open?: { db: Connection; session: string; browsed?: OrientResult };
+  private staged?: Promise<StagedImport>;
+
+  constructor({ workerFile, workers, onJobs = () => undefined }: WorkbenchOptions) {
+    this.pool = new Pool(workerFile, workers);
+    this.jobs = new Jobs(onJobs);
+  }
+
+  async openProject(path: string): Promise<Contract.ProjectInfo> {
+    const db = openProjectFile(resolve(path));
+    await this.closeProject();
+    this.open = { db, session: randomUUID() };
+    return this.project()!;
+  }
+
+  /** Running work is cancelled first, and leaves nothing behind. */
+  async closeProject(): Promise<void> {
+    await this.jobs.cancelAll();
+    this.open?.db.close();
+    this.open = this.staged = undefined;
+  }
+
+  async shutDown(): Promise<void> {
+    await this.closeProject();
+    await this.pool.close();
+  }
+
+  project(): Contract.ProjectInfo | null {
+    if (!this.open) return null;
+    const { db } = this.open;
+    const data = currentData(db);
+    const entries = analyses.listAnalyses(db).map(({ id, kind, title, summary, data: seen }) => ({
+      id,
+      kind,
+      title,
+      caption: kindNamed(kind).caption(summary),
+      outOfDate: !isDeepStrictEqual(seen, data),
+    }));
+    const saved = place.safeParse(analyses.readView(db)).data;
+    const stillThere = typeof saved === 'string' || entries.some(({ id }) => id === saved);
+    return {
+      name: basename(db.name, '.lodestone'),
+      path: db.name,
+      overview: readOverview(db),
+      files: readFileNotes(db),
+      analyses: entries,
+      place: stillThere ? saved! : (entries.at(-1)?.id ?? 'samples'),
+    };
+  }
+
+  /** Reads files against the open project, if any, and holds the result for `acceptImport`. */
+  async previewImport(request: Contract.ImportRequest | 'example'): Promise<Contract.ImportPreview> {
+    this.staged = this.pool.run('stageImport', { project: this.open?.db.name ?? null, request });
+    return (await this.staged).preview;
+  }
+
+  /** Stores exactly what was last previewed: in the open project, or else in a new one at `newPath`. */
+  async acceptImport(newPath?: string): Promise<Contract.ProjectInfo> {
+    if (!this.staged) throw new UserError('Choose some files to import first.');
+    const { preview, tables, declaredCross } = await this.staged;
+    const { overview } = preview;
+    if (!overview) throw new UserError(preview.files.flatMap(({ problems }) => problems));
+    const store = (db: Connection): void =>
+      inTransaction(db, () => {
+        for (const table of tables) addTable(db, table);
+        writeOverview(db, overview, declaredCross);
+      });
+    if (this.open || newPath === undefined) {
+      store(this.db);
+      this.staged = undefined;
+      return this.project()!;
+    }
+    await writeAtomically(newPath, (temporary) => {
+      const db = createProjectFile(temporary);
+      try {
+        store(db);
+      } finally {
+        db.close();
+      }
+    });
+    return this.openProject(newPath);
+  }
+
+  async createExample(path: string): Promise<Contract.ProjectInfo> {
+    await this.closeProject();
+    await this.previewImport('example');
+    await this.acceptImport(path);
+    await this.runAnalysis('orient', { title: 'All traits (simulated)' });
+    return this.project()!;
+  }
+
+  dataPage(query: Contract.DataQuery): Promise<Contract.DataPage> {
+    return this.pool.run('readDataPage', {
+      project: this.db.name,
+      session: this.open!.session,
+      data: currentData(this.db),
+      query,
+    });
+  }
+
+  async runAnalysis(kindName: string, request: unknown): Promise<number> {
+    const { db, pool } = this;
+    const kind = kindNamed(kindName);
+    const settings = kind.resolve(request);
+    const record = {
+      kind: kindName,
+      title: kind.title(settings),
+      settings,
+      data: currentData(db),
+      programVersion: VERSION,
+    };
+    return this.jobs.run(record.title, async (job) => {
+      let id: number | undefined;
+      const begin = (): number => {
+        analyses.deleteAbandonedAnalyses(db);
+        return (id = analyses.beginAnalysis(db, record));
+      };
+      try {
+        const summary = await kind.run({ db, path: db.name, data: record.data, pool, job, begin }, settings);
+        job.signal.throwIfAborted();
+        analyses.finishAnalysis(db, id!, summary);
+        return id!;
+      } catch (error) {
+        if (id !== undefined) analyses.deleteAnalysis(db, id);
+        throw error;
+      }
+    });
+  }
+
+  describeAnalysis(id: number): string[] {
+    const record = analyses.readAnalysis(this.db, id);
+    const kind = kindNamed(record.kind);
+    return kind.describe(kind.resolve(record.settings), record.summary);
+  }
+
+  deleteAnalysis(id: number): void {
+    analyses.deleteAnalysis(this.db, id);
+    this.open!.browsed = undefined;
+  }
+
+  cancel(job: number): void {
+    this.jobs.cancel(job);
+  }
+
+  result(id: number): Contract.ResultInfo {
+    const result = this.browse(id);
+    // Ready by the first click on an edge; a failure shows then.
+    result.prepared().catch(() => undefined);
+    return resultInfo(result, analyses.readView(this.db, id));
+  }
+
+  network(id: number, query: Contract.NetworkQuery): Promise<Contract.Network> {
+    return this.browse(id).network(query);
+  }
+
+  pairPage(id: number, query: Contract.PairQuery): Promise<Contract.PairPage> {
+    return this.browse(id).page(query);
+  }
+
+  evidence(id: number, pair: number): Promise<Contract.EdgeEvidence> {
+    return this.browse(id).evidence(pair);
+  }
+
+  savePlace(where: Contract.Place): void {
+    analyses.writeView(this.db, where);
+  }
+
+  saveView(id: number, view: Contract.ResultView): void {
+    analyses.writeView(this.db, view, id);
+  }
+
+  /** To a file, in the format that its name ends in; or as CSV to a stream. */
+  exportAnalysis(id: number, to: string | Writable, filter: Contract.EdgeFilter | null = null): Promise<void> {
+    const request = (job: Job): Export => ({
+      project: this.db.name,
+      result: this.browse(id),
+      filter,
+      pool: this.pool,
+      job,
+    });
+    return this.jobs.run('Exporting', async (job) =>
+      typeof to === 'string' ? exportResult(request(job), to) : pipeline(csvChunks(request(job)), to, { end: false }),
+    );
+  }
+
+  private get db(): Connection {
+    if (!this.open) throw new UserError('No project is open.');
+    return this.open.db;
+  }
+
+  private browse(id: number): OrientResult {
+    const { db } = this;
+    const open = this.open!;
+    if (open.browsed?.record.id !== id) open.browsed = new OrientResult(db, this.pool, analyses.readAnalysis(db, id));
+    return open.browsed;
+  }
+}

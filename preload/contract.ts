@@ -1,0 +1,200 @@
+// Everything that passes between the window and the main process. It holds types only, so neither side loads the other.
+import type { FileChoices, FileRole, ReadingOptions } from '../engine/formats/options.ts';
+import type { Evidence } from '../engine/neo/evidence.ts';
+import type { Explanation } from '../engine/neo/explanation.ts';
+import type { EdgeFilter } from '../engine/network/pairIndex.ts';
+import type { PartRequest } from '../engine/network/readablePart.ts';
+import type { StudyOverview } from '../engine/study/overview.ts';
+import type { Marker } from '../engine/study/study.ts';
+import type { Direction, SortField } from '../engine/words/columns.ts';
+import type { Outcome, Problem } from '../engine/words/userError.ts';
+import type { Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
+import type { OrientRequest } from '../main/analyses/orient/settings.ts';
+
+export type { EdgeFilter, OrientRequest, StudyOverview };
+
+export interface ImportRequest {
+  files: ({ path: string } & FileChoices)[];
+  options: ReadingOptions;
+}
+
+export interface FilePreview {
+  file: string;
+  role?: FileRole;
+  rqtl: boolean;
+  samplesIn?: FileChoices['samplesIn'];
+  contents: string;
+  /** The first few cells, as they were split. */
+  corner: string[][];
+  notes: string[];
+  problems: Problem[];
+}
+
+export interface ImportPreview {
+  files: FilePreview[];
+  /** The project as it would be; null while any file has a problem. */
+  overview: StudyOverview | null;
+}
+
+export interface AnalysisEntry {
+  id: number;
+  kind: string;
+  title: string;
+  caption: string;
+  /** The data have changed since it ran. */
+  outOfDate: boolean;
+}
+
+/** What the window shows: an analysis by its id, or a list of the data. */
+export type Place = number | DataQuery['of'];
+
+export interface ProjectInfo {
+  name: string;
+  path: string;
+  overview: StudyOverview;
+  files: { file: string; notes: string[] }[];
+  analyses: AnalysisEntry[];
+  place: Place;
+}
+
+export interface DataQuery {
+  of: 'samples' | 'markers' | 'traits';
+  search: string;
+  start: number;
+  count: number;
+}
+
+export interface DataPage {
+  headings: string[];
+  textColumns: number;
+  rows: string[][];
+  total: number;
+}
+
+export interface OrientSummary {
+  samples: number;
+  traits: number;
+  anchoredTraits: number;
+  possiblePairs: number;
+  /** Those that passed the correlation bar; and of them, those that have a row. */
+  consideredPairs: number;
+  storedPairs: number;
+  counts: VerdictCounts;
+  /** The counts expected with shuffled genotypes, estimated from `trials` pairs. */
+  chance: { shuffles: number; trials: number; counts: VerdictCounts };
+  thresholdZ: number;
+  thresholdLod: number;
+  adjustedFor: string[];
+  notes: string[];
+}
+
+export interface PairQuery {
+  filter: EdgeFilter;
+  sort: { field: SortField; descending: boolean } | null;
+  start: number;
+  count: number;
+}
+
+export interface PairPage {
+  total: number;
+  rows: Direction[];
+}
+
+export interface NetworkQuery extends PartRequest {
+  filter: EdgeFilter;
+  /** A pair that is drawn whatever else is. */
+  selected: number | null;
+}
+
+export interface Network {
+  nodes: { trait: number; hiddenEdges: number }[];
+  edges: { pair: number; source: number; target: number; verdict: Verdict; oca: number; visible: boolean }[];
+  /** How many edges match the filter, and how many of those are drawn. */
+  matching: number;
+  shown: number;
+  highestOca: number;
+}
+
+/** How a result is being looked at. The project keeps it, so that reopening restores it. */
+export interface ResultView extends PartRequest {
+  verdicts: Verdict[];
+  minOca: number;
+  selectedPair: number | null;
+  selectedTrait: number | null;
+  sort: PairQuery['sort'];
+  page: number;
+  positions: Record<number, { x: number; y: number }>;
+}
+
+export interface ResultInfo {
+  id: number;
+  title: string;
+  headline: string;
+  summary: OrientSummary;
+  facts: [string, string][];
+  traits: string[];
+  view: ResultView;
+}
+
+export interface EdgeEvidence extends Evidence {
+  names: { source: string; target: string };
+  /** The anchors' names and places, by marker number. */
+  markers: Record<number, Marker>;
+  explanation: Explanation;
+}
+
+export interface JobStatus {
+  id: number;
+  title: string;
+  step: string;
+  fraction: number;
+  secondsLeft: number | null;
+}
+
+/** The part of the workbench that the window calls directly. */
+export interface WorkbenchCalls {
+  project(): ProjectInfo | null;
+  closeProject(): Promise<void>;
+  previewImport(request: ImportRequest): Promise<ImportPreview>;
+  dataPage(query: DataQuery): Promise<DataPage>;
+  runAnalysis(kind: 'orient', request: OrientRequest): Promise<number>;
+  deleteAnalysis(id: number): void;
+  cancel(job: number): void;
+  result(id: number): ResultInfo;
+  network(id: number, query: NetworkQuery): Promise<Network>;
+  pairPage(id: number, query: PairQuery): Promise<PairPage>;
+  evidence(id: number, pair: number): Promise<EdgeEvidence>;
+  savePlace(place: Place): void;
+  saveView(id: number, view: ResultView): void;
+}
+
+/** Calls that involve a native dialog or the user's folders. Null means that the user cancelled. */
+export interface DesktopCalls {
+  recentProjects(): { name: string; path: string }[];
+  openExample(): ProjectInfo;
+  openProject(path: string | null): ProjectInfo | null;
+  chooseFiles(): string[];
+  /** Stores the import last previewed, asking where if no project is open. */
+  acceptImport(): ProjectInfo | null;
+  exportAnalysis(id: number, format: 'xlsx' | 'csv', filter: EdgeFilter | null): string | null;
+}
+
+export type Calls = WorkbenchCalls & DesktopCalls;
+
+export type MenuCommand = 'open' | 'import' | 'example' | 'close' | 'new-analysis' | 'export' | 'find';
+
+export interface Events {
+  jobs: JobStatus[];
+  menu: MenuCommand;
+  /** The system asked for a project to be opened. */
+  open: string;
+}
+
+export interface Bridge {
+  call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Calls[Name]>,
+  ): Promise<Outcome<Awaited<ReturnType<Calls[Name]>>>>;
+  on<Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void): void;
+  pathOf(file: File): string;
+}

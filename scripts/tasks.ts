@@ -1,0 +1,89 @@
+// What each npm script does. Every task makes its own preparations, so any of them works on a fresh checkout.
+import { mkdirSync, mkdtempSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { build } from './toolchain/build.ts';
+import { provideElectron, type ElectronRuntime } from './toolchain/electron.ts';
+import { root, run, succeeds, tool } from './toolchain/shell.ts';
+import { hasDisplay, installSystemPackages, isRoot, onDisplay } from './toolchain/system.ts';
+
+const [task, ...args] = process.argv.slice(2);
+// npm moves to the checkout, but paths are meant from where the user typed the command.
+const typedIn = process.env.INIT_CWD ?? process.cwd();
+const cli = join(root, 'out', 'main', 'cli.cjs');
+
+function runExampleWithoutWindow(): void {
+  console.log('There is no display, so Lodestone cannot open its window. Running the example from the command line.');
+  mkdirSync(join(root, 'example-results'), { recursive: true });
+  const folder = mkdtempSync(join(root, 'example-results', 'run-'));
+  const project = join(folder, 'Example.lodestone');
+  const [workbook, table] = [join(folder, 'edges.xlsx'), join(folder, 'edges.csv')];
+  run([process.execPath, cli, 'example', project]);
+  for (const out of [workbook, table]) run([process.execPath, cli, 'export', project, '--out', out]);
+  console.log(`\nThe results (simulated data) are in:\n  ${workbook}\n  ${table}\n  ${project}`);
+}
+
+function packageApp({ folder, version }: ElectronRuntime): void {
+  const runtime = [`--config.electronDist=${folder}`, `--config.electronVersion=${version}`];
+  run([...tool('electron-builder'), '--dir', '--publish=never', ...runtime]);
+}
+
+function withElectron(command: string[], runtime: ElectronRuntime, env: Record<string, string> = {}): void {
+  run(onDisplay(command), { env: { ...env, LODESTONE_ELECTRON: runtime.executable } });
+}
+
+function dataFolder(usage: string): Record<string, string> {
+  if (args.length === 0) throw new Error(`Name the folder that holds the public data: ${usage}`);
+  return { LODESTONE_DATA: resolve(typedIn, args[0]) };
+}
+
+const tasks: Record<string, () => void> = {
+  build: () => undefined,
+  start() {
+    if (!hasDisplay()) return runExampleWithoutWindow();
+    // Chromium refuses to start its sandbox as root.
+    run([
+      provideElectron().executable,
+      ...(isRoot ? ['--no-sandbox'] : []),
+      root,
+      ...args.map((a) => resolve(typedIn, a)),
+    ]);
+  },
+  cli() {
+    process.chdir(typedIn);
+    process.argv = [process.execPath, cli, ...args];
+    createRequire(import.meta.url)(cli);
+  },
+  test() {
+    run([...tool('vitest'), 'run', '--project', 'unit']);
+    const runtime = provideElectron();
+    packageApp(runtime);
+    withElectron(
+      [...tool('@playwright/test', 'playwright'), 'test', '--project=checkout', '--project=packaged'],
+      runtime,
+    );
+  },
+  'test-data'() {
+    const env = dataFolder('npm run test:data -- FOLDER');
+    run([...tool('vitest'), 'run', '--project', 'real-data'], { env });
+    withElectron([...tool('@playwright/test', 'playwright'), 'test', '--project=real-data'], provideElectron(), env);
+  },
+  bench() {
+    if (!succeeds(['Rscript', '-e', 'library(sem)'])) installSystemPackages(() => ['r-cran-sem']);
+    const env = args.length > 0 ? dataFolder('npm run bench -- FOLDER') : {};
+    withElectron([process.execPath, 'test/bench/index.ts'], provideElectron(), env);
+  },
+  check() {
+    run([...tool('prettier'), '--check', '--log-level=warn', '.']);
+    run([...tool('eslint'), '--max-warnings=0', '.']);
+    run([...tool('dependency-cruiser', 'depcruise'), 'engine', 'main', 'preload', 'renderer']);
+    run([...tool('typescript', 'tsc'), '--project', 'tsconfig.json']);
+    run([...tool('svelte-check'), '--tsconfig', 'renderer/tsconfig.json', '--fail-on-warnings']);
+    run(tool('knip'));
+  },
+  format: () => run([...tool('prettier'), '--write', '--log-level=warn', '.']),
+  package: () => packageApp(provideElectron()),
+};
+
+build();
+tasks[task]();
