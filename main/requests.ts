@@ -34,6 +34,7 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   closeProject: z.tuple([]),
   previewImport: z.tuple([importRequest]),
   dataPage: z.tuple([z.object({ of: dataList, search: z.string(), ...paging })]),
+  matchNames: z.tuple([z.enum(['traits', 'markers']), z.array(z.string())]),
   // Each kind of analysis checks its own settings.
   runAnalysis: z.tuple([z.string(), z.unknown()]),
   deleteAnalysis: z.tuple([index]),

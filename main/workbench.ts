@@ -11,6 +11,7 @@ import { resultInfo } from './analyses/orient/info.ts';
 import { OrientResult } from './analyses/orient/result.ts';
 import { kindNamed } from './analyses/registry.ts';
 import { csvChunks, exportResult, type Export } from './export/exportResult.ts';
+import type { OpenData } from './import/dataPage.ts';
 import type { StagedImport } from './import/stage.ts';
 import { Jobs, type Job } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
@@ -124,12 +125,11 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   dataPage(query: Contract.DataQuery): Promise<Contract.DataPage> {
-    return this.pool.run('readDataPage', {
-      project: this.db.name,
-      session: this.open!.session,
-      data: currentData(this.db),
-      query,
-    });
+    return this.pool.run('readDataPage', { ...this.data, query });
+  }
+
+  matchNames(of: 'traits' | 'markers', names: string[]): Promise<(string | null)[]> {
+    return this.pool.run('matchNames', { ...this.data, of, names });
   }
 
   async runAnalysis(kindName: string, request: unknown): Promise<number> {
@@ -220,6 +220,10 @@ export class Workbench implements Contract.WorkbenchCalls {
   private get db(): Connection {
     if (!this.open) throw new UserError('No project is open.');
     return this.open.db;
+  }
+
+  private get data(): OpenData {
+    return { project: this.db.name, session: this.open!.session, data: currentData(this.db) };
   }
 
   private browse(id: number): OrientResult {

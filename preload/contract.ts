@@ -108,7 +108,7 @@ export interface NetworkQuery extends PartRequest {
 
 export interface Network {
   nodes: { trait: number; hiddenEdges: number }[];
-  edges: { pair: number; source: number; target: number; verdict: Verdict; oca: number; visible: boolean }[];
+  edges: { pair: number; source: number; target: number; verdict: Verdict; oca: number; r: number; visible: boolean }[];
   /** How many edges match the filter, and how many of those are drawn. */
   matching: number;
   shown: number;
@@ -157,6 +157,8 @@ export interface WorkbenchCalls {
   closeProject(): Promise<void>;
   previewImport(request: ImportRequest): Promise<ImportPreview>;
   dataPage(query: DataQuery): Promise<DataPage>;
+  /** The project's spelling of each name, or null where it is unknown or could mean several. */
+  matchNames(of: 'traits' | 'markers', names: string[]): Promise<(string | null)[]>;
   runAnalysis(kind: 'orient', request: OrientRequest): Promise<number>;
   deleteAnalysis(id: number): void;
   cancel(job: number): void;

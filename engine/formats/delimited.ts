@@ -31,16 +31,18 @@ function findDelimiter(text: string): string | undefined {
   return Math.max(...evenness) > 0 ? DELIMITERS[evenness.indexOf(Math.max(...evenness))] : undefined;
 }
 
+/** Runs of spaces count as one separator, and spaces after any other would hide an opening quote. */
+function withoutPadding(text: string, delimiter: string): string {
+  if (delimiter === ' ')
+    return text.replace(/("[^"\n]*")| +/g, (_, cell?: string) => cell ?? ' ').replace(/^ | $/gm, '');
+  return text.includes(' "') ? text.replace(new RegExp(`(?<=^|[${delimiter}]) *("(?:[^"]|"")*")`, 'gm'), '$1') : text;
+}
+
 /** The non-blank lines, split into trimmed cells. */
 function splitLines(file: string, original: string): { lines: Line[]; delimiter: string } {
   let text = original.includes('\r') ? original.replace(/\r+\n?/g, '\n') : original;
   const delimiter = findDelimiter(text) ?? ' ';
-  // Runs of spaces count as one separator; spaces after a separator would hide an opening quote.
-  if (delimiter === ' ')
-    text = text
-      .replace(/^ +| +$|("[^"\n]*")| +/gm, (run, quote?: string) => quote ?? (run && ' '))
-      .replace(/^ | $/gm, '');
-  else if (text.includes(' "')) text = text.replace(new RegExp(`(^|[${delimiter}]) +"`, 'gm'), '$1"');
+  text = withoutPadding(text, delimiter);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
   if (errors.length > 0) {
     const row = (errors[0].row ?? 0) + 1;
@@ -76,7 +78,7 @@ function findHeader(lines: Line[]): number {
     const headerFollows = headsNumbers(lines[i + 1], lines[i + 2]);
     if (line.cells[0].startsWith('#'))
       return filled === width && !headerFollows && !lines[i + 1]?.cells[0].startsWith('#');
-    if (filled === width) return true;
+    if (filled === width || filled >= Math.max(5, 0.75 * width)) return true;
     // A lone cell is a title, unless it is the one column name that R writes above row names and values.
     if (filled === 1) return width === 2 && !headerFollows && resemblesNumber(lines[i + 1]?.cells[margin + 1] ?? '');
     return filled >= width / 2 && !headerFollows && (filled >= width - 1 || line.cells.length >= width);

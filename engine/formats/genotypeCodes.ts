@@ -57,7 +57,7 @@ function numericCoding(counts: CodeCounts, mark: DecimalMark): Coding {
       ? NaN
       : undefined;
   });
-  return coding.dosages.size > 8 ? { ...coding, description: 'allele dosages as written' } : coding;
+  return shift === 0 ? { ...coding, description: 'numbers from 0 to 2 count copies of one allele' } : coding;
 }
 
 /** The two alleles of a code such as AB, A/G or 0|1. */

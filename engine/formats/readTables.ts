@@ -97,7 +97,7 @@ export function readTables(files: GridToRead[], existing: readonly TableHeader[]
     return {
       grid,
       rqtl,
-      role: rqtl ? 'genotypes' : (role ?? recogniseRole(grid)),
+      role: rqtl ? 'genotypes' : (role ?? recogniseRole(grid, options)),
       samplesIn,
       tables: [],
       problems: [],

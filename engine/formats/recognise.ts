@@ -8,7 +8,7 @@ import {
   looksLikeMarkerName,
 } from './headings.ts';
 import { parseNumber } from './numbers.ts';
-import type { FileRole } from './options.ts';
+import type { FileRole, ReadingOptions } from './options.ts';
 
 /** A map has a few descriptive columns beside its chromosomes; a genotype table with chromosomes has many samples. */
 const MOST_UNFAMILIAR_MAP_COLUMNS = 4;
@@ -20,7 +20,7 @@ function describesPlaces(labels: string[]): boolean {
   );
 }
 
-function holdsGenotypes(grid: Grid): boolean {
+function holdsGenotypes(grid: Grid, options: ReadingOptions): boolean {
   const isData = (label: string): boolean => !isAnnotationHeading(label) && !isAttributeHeading(label);
   const header = grid.rows[0];
   const columns = spreadSample(
@@ -31,7 +31,10 @@ function holdsGenotypes(grid: Grid): boolean {
     grid.rows.slice(1).filter((row) => isData(row[0])),
     100,
   );
-  const counts = countCodes(rows.flatMap((row) => columns.map((column) => row[column])));
+  const counts = countCodes(
+    rows.flatMap((row) => columns.map((column) => row[column])),
+    options.missing,
+  );
   const markerNames = [header.slice(1), columnCells(grid, 0)].some(
     (names) => names.filter(looksLikeMarkerName).length > names.length / 2,
   );
@@ -39,7 +42,7 @@ function holdsGenotypes(grid: Grid): boolean {
   if (counts.size === 0 || (!markerNames && Math.min(columns.length, rows.length) < 5)) return false;
   if (isNucleotides(counts)) return true;
 
-  const { dosages } = findCoding(counts, grid.decimalMark);
+  const { dosages } = findCoding(counts, grid.decimalMark, options.genotypeCodes);
   let [cells, understood, nearCall] = [0, 0, 0];
   for (const [code, count] of counts) {
     const value = parseNumber(code, grid.decimalMark);
@@ -51,7 +54,7 @@ function holdsGenotypes(grid: Grid): boolean {
 }
 
 /** What a table holds, judged by its content alone. */
-export function recogniseRole(grid: Grid): FileRole {
+export function recogniseRole(grid: Grid, options: ReadingOptions): FileRole {
   if (describesPlaces(grid.rows[0]) || describesPlaces(columnCells(grid, 0))) return 'map';
-  return holdsGenotypes(grid) ? 'genotypes' : 'traits';
+  return holdsGenotypes(grid, options) ? 'genotypes' : 'traits';
 }

@@ -3,7 +3,8 @@ import type { Workspace } from '../numerics/workspace.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { markerCorrelation, shareLocus } from '../study/markerMatrix.ts';
 import { TRAIT_A, TRAIT_B, type PairFrame } from '../study/pairFrame.ts';
-import { AnchorSet, MANUAL, SIGNIFICANT, STAND_IN, type SelectionRules } from './anchors.ts';
+import { MANUAL, SIGNIFICANT, STAND_IN } from '../words/anchorFlags.ts';
+import { AnchorSet, type SelectionRules } from './anchors.ts';
 import { LIST_WIDTH, listOf, type Candidates, type MarkerLists } from './candidates.ts';
 import { pruneByAic, REDUNDANT_CORRELATION } from './stepwise.ts';
 
@@ -48,6 +49,7 @@ export class AnchorChooser {
   }
 
   private significance(marker: number, side: number): number {
+    if (!this.cohort.markers.eligible[marker]) return 0;
     const trait = this.traits[side];
     const alone = fisherZ(this.strength(marker, side), this.frame.adjustedN) > this.candidates.thresholds[trait];
     return alone || listOf(this.candidates.significant, trait).includes(marker) ? SIGNIFICANT : 0;

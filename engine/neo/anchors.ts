@@ -1,3 +1,5 @@
+import { MANUAL, SIGNIFICANT, STAND_IN } from '../words/anchorFlags.ts';
+
 /** The most anchors that one trait can have, chosen or manual. */
 export const MOST_ANCHORS = 12;
 
@@ -14,11 +16,6 @@ export interface SelectionRules {
   dropRedundant: boolean;
   onePerChromosome: boolean;
 }
-
-// What is known of an anchor, as bits.
-export const SIGNIFICANT = 1;
-export const MANUAL = 2;
-export const STAND_IN = 4;
 
 export interface Anchor {
   marker: number;

@@ -3,7 +3,7 @@ import { log10NormalTwoSided } from '../numerics/tails.ts';
 import { GLOSSARY } from '../words/glossary.ts';
 import { formatDecimal, formatP, listed } from '../words/numbers.ts';
 import { BARS, isArrow, REASONS, type Reason } from '../words/verdicts.ts';
-import { SIGNIFICANT } from './anchors.ts';
+import { SIGNIFICANT } from '../words/anchorFlags.ts';
 import type { Evidence, TraitEvidence } from './evidence.ts';
 
 export interface Check {

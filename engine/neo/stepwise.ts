@@ -1,4 +1,4 @@
-// The original NEO's marker searches (Aten et al. 2008, steps 2 and 3).
+// The original NEO's marker searches (Aten et al. 2008, steps 2 and 3). They cover every chromosome, X included.
 import type { Workspace } from '../numerics/workspace.ts';
 import type { MarkerScan } from '../qtl/markerScan.ts';
 import type { Cohort } from '../study/cohort.ts';
@@ -21,6 +21,7 @@ export function greedyMarkers(
   scan: MarkerScan,
   k: number,
 ): number[] {
+  scan.restart('all');
   const chosen: number[] = [];
   for (let marker = scan.best(); marker >= 0 && chosen.length < k; marker = scan.best()) {
     const repeats = (other: number): boolean =>
@@ -28,19 +29,19 @@ export function greedyMarkers(
     if (!chosen.some(repeats)) chosen.push(marker);
     scan.allowed[marker] = 0;
   }
-  scan.restart();
   return chosen;
 }
 
 /** The best marker, then up to k - 1 more by forward AIC from a shortlist built on successive residuals. */
 export function forwardMarkers(scan: MarkerScan, k: number): number[] {
+  scan.restart('all');
   const n = scan.n;
   const shortlist: number[] = [];
   for (let marker = scan.best('plain'); marker >= 0 && shortlist.length < 3 * (k - 1); marker = scan.best('plain')) {
     shortlist.push(marker);
     scan.holdFixed(marker);
   }
-  scan.restart();
+  scan.restart('all');
   const chosen: number[] = [];
   for (let marker = scan.best(); marker >= 0 && chosen.length < k; marker = scan.best()) {
     if (chosen.length > 0 && !lowersAic(scan.r(marker), n)) break;
@@ -49,7 +50,6 @@ export function forwardMarkers(scan: MarkerScan, k: number): number[] {
     scan.allowed.fill(0);
     for (const listed of shortlist) scan.allowed[listed] = 1;
   }
-  scan.restart();
   return chosen;
 }
 

@@ -3,34 +3,41 @@ import type { PairIndex } from './pairIndex.ts';
 
 /** Up to this many edges are drawn whole. */
 const DRAWN_WHOLE = 60;
-const OVERVIEW_BRANCHES = 20;
-const OVERVIEW_EDGES = 26;
+const OVERVIEW_BRANCHES = 16;
+const OVERVIEW_EDGES = 20;
 const BRANCHES_A_TRAIT = 5;
 const STRONGEST_CONSIDERED = 2000;
 export const EDGES_AN_EXPANSION = 10;
 /** Beyond this a layout is neither quick nor legible. */
 export const MOST_DRAWN = 250;
 
-/** Grows trees from the strongest edges, so that the picture is connected and no hub fills it. */
+/** Grows trees from the strongest edges, at most four layers deep, so that the picture is compact and no hub fills it. */
 function overview({ source, target }: PairIndex, strongestFirst: Int32Array): number[] {
   const strongest = [...strongestFirst.subarray(0, STRONGEST_CONSIDERED)];
   const chosen = new Set<number>();
   const degree = new Map<number, number>();
   const shownEnds = (pair: number): number[] => [source[pair], target[pair]].filter((trait) => degree.has(trait));
-  const branches = (pair: number, most: number): boolean => {
+  const layer = new Map<number, number>();
+  const newLayer = (pair: number): number =>
+    layer.has(source[pair]) ? layer.get(source[pair])! + 1 : layer.get(target[pair])! - 1;
+  const branches = (pair: number): boolean => {
     const ends = shownEnds(pair);
-    return ends.length === 1 && degree.get(ends[0])! < most;
+    return ends.length === 1 && degree.get(ends[0])! < BRANCHES_A_TRAIT && newLayer(pair) >= -1 && newLayer(pair) <= 2;
   };
   while (chosen.size < OVERVIEW_BRANCHES) {
     const next =
-      strongest.find((pair) => branches(pair, BRANCHES_A_TRAIT)) ??
+      strongest.find(branches) ??
       strongest.find((pair) => shownEnds(pair).length === 0) ??
-      strongest.find((pair) => branches(pair, Infinity));
+      strongest.find((pair) => shownEnds(pair).length === 1);
     if (next === undefined) break;
     chosen.add(next);
+    if (shownEnds(next).length === 0) layer.set(source[next], 0);
+    layer.set(layer.has(source[next]) ? target[next] : source[next], newLayer(next));
     for (const trait of [source[next], target[next]]) degree.set(trait, (degree.get(trait) ?? 0) + 1);
   }
-  for (const pair of strongest) if (chosen.size < OVERVIEW_EDGES && shownEnds(pair).length === 2) chosen.add(pair);
+  const joinsNeighbouringLayers = (pair: number): boolean =>
+    shownEnds(pair).length === 2 && layer.get(target[pair]) === newLayer(pair);
+  for (const pair of strongest) if (chosen.size < OVERVIEW_EDGES && joinsNeighbouringLayers(pair)) chosen.add(pair);
   return [...chosen];
 }
 

@@ -67,9 +67,10 @@ export class MarkerScan {
     });
   }
 
-  /** Frees the markers held fixed, and allows every eligible marker again. */
-  restart(): void {
-    this.allowed.set(this.cohort.markers.eligible);
+  /** Frees the markers held fixed, and allows the eligible markers again, or all of them. */
+  restart(markers: 'eligible' | 'all' = 'eligible'): void {
+    if (markers === 'all') this.allowed.fill(1);
+    else this.allowed.set(this.cohort.markers.eligible);
     this.covariance.set(this.marginal);
     this.variance.set(this.ownVariance.values);
     this.unexplained = 1;

@@ -12,7 +12,7 @@ export interface MarkerMatrix {
   columns: number;
   /** A number for each chromosome, or -1 for a marker that is on no map. */
   chromosome: Int32Array;
-  /** 1 where the marker may be chosen automatically. */
+  /** 1 where the marker may count as a significant anchor. */
   eligible: Uint8Array;
 }
 
@@ -80,12 +80,12 @@ export function createMarkerMatrix(
   if (sexLinkedLeftOut.X > 0) {
     const needs = study.cross === 'f2' ? 'sex and cross direction (a column named pgm or cross_direction)' : 'sex';
     notes.push(
-      `The ${counted(sexLinkedLeftOut.X, 'marker')} on X were not searched for anchors: that needs every sample's ${needs}.`,
+      `The ${counted(sexLinkedLeftOut.X, 'marker')} on X cannot count as significant anchors: that needs every sample's ${needs}.`,
     );
   }
   if (sexLinkedLeftOut.other > 0) {
     notes.push(
-      `The ${counted(sexLinkedLeftOut.other, 'marker')} on Y or mitochondrial DNA were not searched for anchors.`,
+      `The ${counted(sexLinkedLeftOut.other, 'marker')} on Y or mitochondrial DNA cannot count as significant anchors.`,
     );
   }
   return { markers, notes };

@@ -1,3 +1,5 @@
+import type { CrossType } from '../study/tables.ts';
+
 /** What each term means, wherever it is shown: on hover, and in the workbook. */
 export const GLOSSARY = {
   oca: 'LEO.NB.OCA: log10 of how much better this direction fits than the best rival model, using the anchors of both traits. 0.3 (a model p twice as high) or more suggests an arrow.',
@@ -16,4 +18,13 @@ export const GLOSSARY = {
   rmsea: 'Misfit per degree of freedom. The guideline is 0.05 or less.',
   srmr: 'The typical gap between observed and modelled correlations. The guideline is 0.10 or less.',
   cfi: 'The share of the misfit of "nothing is related" that the model removes. The guideline is 0.90 or more.',
+};
+
+export const CROSS_WORDS: Record<CrossType, string> = {
+  f2: 'F2',
+  bc: 'Backcross',
+  'ril-self': 'Inbred lines, by selfing',
+  'ril-sib': 'Inbred lines, by sib mating',
+  haploid: 'Haploid',
+  other: 'Other population',
 };

@@ -1,3 +1,5 @@
+import type { Marker } from '../study/study.ts';
+
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 const grouped = new Intl.NumberFormat('en-US');
 
@@ -38,4 +40,16 @@ export function formatChance(count: number, resolution: number): string {
   const rounded = (value: number): string =>
     value < 1 ? String(Number(value.toPrecision(1))) : formatCount(Number(value.toPrecision(2)));
   return count === 0 ? `under ${rounded(resolution)}` : `about ${rounded(count)}`;
+}
+
+/** "chr 8, 104.5 Mb", or nothing for a marker on no map. */
+export function describePlace(place: Marker['place']): string {
+  if (!place) return '';
+  const position =
+    place.Mb !== null
+      ? `, ${formatDecimal(place.Mb, 1)} Mb`
+      : place.cM !== null
+        ? `, ${formatDecimal(place.cM, 1)} cM`
+        : '';
+  return `chr ${place.chromosome}${position}`;
 }

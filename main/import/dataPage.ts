@@ -1,5 +1,6 @@
 // The project's samples, markers and traits, as tables to look through.
 import { mean, range } from '../../engine/numerics/lists.ts';
+import { NameIndex } from '../../engine/study/names.ts';
 import type { Study } from '../../engine/study/study.ts';
 import { formatCount, formatDecimal } from '../../engine/words/numbers.ts';
 import type { DataPage, DataQuery } from '../../preload/contract.ts';
@@ -10,7 +11,7 @@ interface Listing {
   /** How many leading columns hold text. */
   textColumns: number;
   names: string[];
-  cells(index: number): string[];
+  cells: (index: number) => string[];
 }
 
 function present(values: Float64Array): number[] {
@@ -60,19 +61,31 @@ const LISTINGS: Record<DataQuery['of'], (study: Study) => Listing> = {
   }),
 };
 
-let last: { key: string; study: Study } | undefined;
-
 /** `session` tells apart two projects that had the same path. */
-export function readDataPage(input: {
+export interface OpenData {
   project: string;
   session: string;
   data: DataVersion;
-  query: DataQuery;
-}): DataPage {
-  const { project, session, data, query } = input;
+}
+
+let last: { key: string; study: Study } | undefined;
+
+function studyOf({ project, session, data }: OpenData): Study {
   const key = JSON.stringify([session, data]);
   if (last?.key !== key) last = { key, study: loadStudy(project, data) };
-  const { headings, textColumns, names, cells } = LISTINGS[query.of](last.study);
+  return last.study;
+}
+
+export function matchNames(input: OpenData & { of: 'traits' | 'markers'; names: string[] }): (string | null)[] {
+  const known = LISTINGS[input.of](studyOf(input)).names;
+  const index = new NameIndex(known);
+  return input.names
+    .map((name) => index.matches(name))
+    .map((matches) => (matches.length === 1 ? known[matches[0]] : null));
+}
+
+export function readDataPage({ query, ...open }: OpenData & { query: DataQuery }): DataPage {
+  const { headings, textColumns, names, cells } = LISTINGS[query.of](studyOf(open));
   const text = query.search.toLowerCase();
   const rank = (index: number): number =>
     names[index].toLowerCase() === text ? 0 : names[index].toLowerCase().startsWith(text) ? 1 : 2;

@@ -1,5 +1,5 @@
 // A stored pair, seen from either end.
-import { SIGNIFICANT } from '../../../engine/neo/anchors.ts';
+import { SIGNIFICANT } from '../../../engine/words/anchorFlags.ts';
 import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { isArrow, REASONS, reasonsIn, reverseVerdict, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { Direction } from '../../../engine/words/columns.ts';

@@ -100,9 +100,11 @@ export class OrientResult {
       ...part.expanded.filter((trait) => trait < hidden.length),
       ...[...chosen, ...extra].flatMap((pair) => [source[pair], target[pair]]),
     ]);
+    const rows = readPairs(this.db, this.record.id, [...chosen, ...extra]);
     return {
       nodes: [...traits].map((trait) => ({ trait, hiddenEdges: hidden[trait] })),
-      edges: [...chosen, ...extra].map((pair) => ({
+      edges: [...chosen, ...extra].map((pair, i) => ({
+        r: rows[i][FIELD.r] ?? NaN,
         pair,
         source: source[pair],
         target: target[pair],

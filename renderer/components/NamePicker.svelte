@@ -1,0 +1,113 @@
+<!-- Chooses traits or markers of the project, by typing or by pasting a list. -->
+<script lang="ts">
+  import { counted, listed } from '../../engine/words/numbers.ts';
+  import { app } from '../state/app.svelte.ts';
+  import { call } from '../state/bridge.ts';
+  import { Remote } from '../state/remote.svelte.ts';
+  import Combobox from './Combobox.svelte';
+
+  interface Props {
+    label: string;
+    of?: 'traits' | 'markers';
+    names: string[];
+    single?: boolean;
+    placeholder?: string;
+  }
+  let { label, of = 'traits', names = $bindable(), single = false, placeholder }: Props = $props();
+  const MOST_CHIPS = 12;
+  let text = $state('');
+  let unknown = $state<string[]>([]);
+  const found = new Remote('dataPage', () => (text.trim() ? [{ of, search: text.trim(), start: 0, count: 8 }] : null));
+  const options = $derived(
+    (found.value?.rows ?? []).map(([name, detail]) => ({
+      name,
+      detail: of === 'markers' ? `chr ${detail}` : undefined,
+    })),
+  );
+
+  function add(more: string[]): void {
+    names = single ? more.slice(0, 1) : [...new Set([...names, ...more])];
+  }
+
+  function onpaste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData('text').trim() ?? '';
+    if (single || !/[\s,;]/.test(pasted)) return;
+    event.preventDefault();
+    void app.attempt(async () => {
+      // Names may hold commas or spaces, so a piece is split further only if it is no name as it stands.
+      let pieces = [pasted];
+      for (const separator of [/[\r\n\t]+/, /[,;]/, /\s+/]) {
+        const matches = await call('matchNames', of, pieces);
+        pieces = pieces
+          .flatMap((piece, i) => (matches[i] ? [piece] : piece.split(separator).map((part) => part.trim())))
+          .filter(Boolean);
+      }
+      const matches = await call('matchNames', of, pieces);
+      add(matches.filter((name) => name !== null));
+      unknown = pieces.filter((_, i) => matches[i] === null);
+    });
+  }
+</script>
+
+<div class="field grow" role="group" aria-label={label}>
+  <span>{label}</span>
+  {#if !single || names.length === 0}
+    <Combobox
+      {label}
+      placeholder={(names.length === 0 && placeholder) || (single ? 'Type a name…' : 'Type a name, or paste a list…')}
+      bind:text
+      {options}
+      pending={found.loading}
+      onpick={(index) => add([options[index].name])}
+      {onpaste}
+    />
+  {/if}
+  {#if names.length > 0}
+    <ul class={['row', { single }]}>
+      {#each names.slice(0, MOST_CHIPS) as name (name)}
+        <li class="row chip">
+          <span class="grow clip">{name}</span>
+          <button
+            class="bare"
+            aria-label="Remove {name}"
+            onclick={() => (names = names.filter((other) => other !== name))}
+          >
+            ✕
+          </button>
+        </li>
+      {/each}
+      {#if names.length > MOST_CHIPS}
+        <li class="small">
+          … {counted(names.length, 'name')} in all · <button class="link" onclick={() => (names = [])}>Clear</button>
+        </li>
+      {/if}
+    </ul>
+  {/if}
+  {#if unknown.length > 0}<p class="small unknown" role="status">
+      Not found, or not unique: {listed(unknown, 20)}
+    </p>{/if}
+</div>
+
+<style>
+  ul {
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+  .chip {
+    max-width: 100%;
+    padding: 2px 8px;
+    border-radius: 7px;
+    background: var(--chosen);
+  }
+  .single .chip {
+    width: 100%;
+    padding: 6px 10px;
+  }
+  .chip button {
+    color: var(--soft);
+    font-size: 11px;
+  }
+  .unknown {
+    color: var(--warn);
+  }
+</style>

@@ -1,0 +1,151 @@
+<script lang="ts">
+  import { COLUMNS, type Column, type Direction } from '../../engine/words/columns.ts';
+  import { formatCount, formatDecimal, formatP } from '../../engine/words/numbers.ts';
+  import { isArrow } from '../../engine/words/verdicts.ts';
+  import { PAIRS_A_PAGE, type Result } from '../state/result.svelte.ts';
+  import Pager from './Pager.svelte';
+  import ProblemList from './ProblemList.svelte';
+  import VerdictBadge from './VerdictBadge.svelte';
+
+  const { result }: { result: Result } = $props();
+  const { view, page } = $derived(result);
+  const columns = COLUMNS.flatMap((column) => (column.table ? [{ ...column, ...column.table }] : []));
+  const FORMATS = { text: String, count: formatCount, decimal: formatDecimal, log10p: formatP };
+  let scroller: HTMLElement;
+
+  function text(column: Column, row: Direction): string {
+    const value = column.value(row);
+    return value === null ? '–' : FORMATS[column.shown](value as number);
+  }
+
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+    const { currentTarget: row, key } = event;
+    const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling, Enter: row, ' ': row }[key];
+    if (!(next instanceof HTMLElement)) return;
+    event.preventDefault();
+    next.focus();
+    next.click();
+  }
+
+  $effect(() => {
+    if (page.value) scroller.scrollTop = 0;
+  });
+  $effect(() => {
+    if (page.value && view.selectedPair !== null)
+      scroller.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
+  });
+</script>
+
+<section aria-label="Table">
+  <div class="scroller" bind:this={scroller}>
+    <table role="grid" aria-label="Edges" aria-busy={page.loading}>
+      <thead>
+        <tr>
+          {#each columns as { name, label, meaning, shown, sortBy } (name)}
+            {const sort = $derived(view.sort?.field === sortBy ? view.sort : null)}
+            <th
+              class={[name, shown !== 'text' && 'number']}
+              aria-sort={sort ? (sort.descending ? 'descending' : 'ascending') : undefined}
+            >
+              <button class="bare" title={meaning} onclick={() => result.sortBy(sortBy, shown !== 'text')}>
+                {label}{#if sort}<span aria-hidden="true">{sort.descending ? ' ↓' : ' ↑'}</span>{/if}
+              </button>
+            </th>
+          {/each}
+        </tr>
+      </thead>
+      <tbody>
+        {#each page.value?.rows ?? [] as row, i (row.pair)}
+          {const selected = $derived(row.pair === view.selectedPair)}
+          <tr
+            aria-selected={selected}
+            tabindex={selected || i === 0 ? 0 : -1}
+            onclick={() => (view.selectedPair = row.pair)}
+            {onkeydown}
+          >
+            {#each columns as column (column.name)}
+              {#if column.name === 'verdict'}
+                <td><VerdictBadge verdict={row.verdict} /></td>
+              {:else if column.shown === 'text'}
+                <td class="clip" title={text(column, row)}>
+                  {#if column.name === 'target'}<span class="link soft" aria-hidden="true">
+                      {isArrow(row.verdict) ? '→' : '–'}
+                    </span>{/if}{text(column, row)}
+                </td>
+              {:else}
+                <td class="number">{text(column, row)}</td>
+              {/if}
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+    <ProblemList problems={page.problems} />
+  </div>
+  <footer class="row small">
+    <span class="grow clip soft">
+      {#if view.selectedTrait !== null}
+        Only the edges of {result.info.traits[view.selectedTrait]} ·
+        <button class="link" onclick={() => result.refilter({ selectedTrait: null })}>Show all</button>
+      {/if}
+    </span>
+    <Pager bind:page={view.page} size={PAIRS_A_PAGE} total={page.value?.total ?? 0} />
+  </footer>
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    height: clamp(130px, 25vh, 320px);
+    border-top: 1px solid var(--line);
+  }
+  .scroller {
+    flex: 1;
+    overflow: auto;
+    scroll-padding-top: 32px;
+  }
+  table {
+    min-width: 660px;
+    table-layout: fixed;
+  }
+  th.verdict {
+    width: 128px;
+  }
+  th.number {
+    width: 60px;
+  }
+  th.leo_nb_oca {
+    width: 120px;
+  }
+  th.leo_nb_cpa {
+    width: 68px;
+  }
+  th.model_log10p {
+    width: 96px;
+  }
+  tr > :first-child {
+    padding-left: 16px;
+  }
+  tbody tr {
+    cursor: pointer;
+    outline-offset: -2px;
+  }
+  tbody tr:hover {
+    background: var(--panel);
+  }
+  tbody tr[aria-selected='true'] {
+    background: var(--chosen);
+  }
+  .link {
+    display: inline-block;
+    width: 22px;
+  }
+  footer {
+    flex: none;
+    height: 28px;
+    padding: 0 16px;
+    border-top: 1px solid var(--line);
+  }
+</style>

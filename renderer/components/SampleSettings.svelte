@@ -1,0 +1,46 @@
+<!-- Which samples an analysis uses, and which of their attributes it adjusts for. -->
+<script lang="ts">
+  import type { OrientRequest, StudyOverview } from '../../preload/contract.ts';
+
+  interface Props {
+    attributes: StudyOverview['attributes'];
+    where: NonNullable<OrientRequest['where']>;
+    adjust: string[];
+  }
+  let { attributes, where = $bindable(), adjust = $bindable() }: Props = $props();
+  const groups = $derived(
+    attributes.flatMap(({ name, labels }) => (labels && labels.length > 1 ? [{ name, labels }] : [])),
+  );
+
+  function restrict(attribute: string, label: string): void {
+    where = [
+      ...where.filter((filter) => filter.attribute !== attribute),
+      ...(label ? [{ attribute, labels: [label] }] : []),
+    ];
+  }
+</script>
+
+{#if groups.length > 0}
+  <div class="field">
+    <span>Samples</span>
+    {#each groups as { name, labels } (name)}
+      {const only = $derived(where.find(({ attribute }) => attribute === name)?.labels[0] ?? '')}
+      <div class="row">
+        <select aria-label="Samples by {name}" bind:value={() => only, (label) => restrict(name, label)}>
+          <option value="">Every {name}</option>
+          {#each labels as label (label)}<option value={label}>Only {name} = {label}</option>{/each}
+        </select>
+        {#if !only}<label class="row">
+            <input type="checkbox" value={name} bind:group={adjust} /> Adjust for {name}
+          </label>{/if}
+      </div>
+    {/each}
+  </div>
+{/if}
+
+<style>
+  select {
+    width: calc(50% - 6px);
+    margin-right: 4px;
+  }
+</style>

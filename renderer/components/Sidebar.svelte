@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { formatCount } from '../../engine/words/numbers.ts';
+  import type { ProjectInfo } from '../../preload/contract.ts';
+  import { app } from '../state/app.svelte.ts';
+
+  const { project }: { project: ProjectInfo } = $props();
+  const LISTS = [
+    ['samples', 'Samples'],
+    ['markers', 'Markers'],
+    ['traits', 'Traits'],
+  ] as const;
+</script>
+
+<nav aria-label="Project">
+  <h2 class="caption">Data</h2>
+  {#each LISTS as [list, label] (list)}
+    <button class="bare row" aria-current={app.place === list} onclick={() => app.go(list)}>
+      <span class="grow">{label}</span><span class="soft small">{formatCount(project.overview[list])}</span>
+    </button>
+  {/each}
+  <button class="bare add" onclick={() => app.chooseFiles()}>+ Add files…</button>
+
+  <h2 class="caption">Analyses</h2>
+  {#each project.analyses as { id, title, caption, outOfDate } (id)}
+    <button class="bare" {title} aria-current={app.place === id} onclick={() => app.go(id)}>
+      <span class="clip name">{title}</span>
+      <span class={['clip detail', { stale: outOfDate }]}>{outOfDate ? 'Out of date: data changed' : caption}</span>
+    </button>
+  {:else}
+    <p class="soft small">None yet.</p>
+  {/each}
+</nav>
+
+<style>
+  nav {
+    flex: none;
+    width: clamp(180px, 16vw, 228px);
+    padding: 0 8px 12px;
+    overflow-y: auto;
+    border-right: 1px solid var(--line);
+    background: var(--panel);
+  }
+  h2 {
+    padding: 22px 8px 6px;
+  }
+  p {
+    padding: 4px 8px;
+  }
+  button {
+    width: 100%;
+    padding: 6px 8px;
+  }
+  button[aria-current='true'],
+  button[aria-current='true']:hover:enabled {
+    background: var(--chosen);
+    color: var(--accent);
+  }
+  [aria-current='true'] > :first-child {
+    font-weight: 600;
+  }
+  .add {
+    color: var(--accent);
+  }
+  .name,
+  .detail {
+    display: block;
+  }
+  .detail {
+    color: var(--soft);
+    font-size: 11.5px;
+  }
+  .stale {
+    color: var(--warn);
+  }
+</style>

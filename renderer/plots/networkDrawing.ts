@@ -1,0 +1,209 @@
+// The Cytoscape picture of a network. Element ids are generated, so that no trait's name can break a selector.
+import cytoscape, { type Core, type ElementDefinition, type LayoutOptions, type StylesheetJson } from 'cytoscape';
+import dagre from 'cytoscape-dagre';
+import { formatCount } from '../../engine/words/numbers.ts';
+import { isArrow } from '../../engine/words/verdicts.ts';
+import type { Network, ResultView } from '../../preload/contract.ts';
+import { rampColour, scalePosition, scaleTop, themeColour } from './scoreColours.ts';
+
+cytoscape.use(dagre);
+
+const FONT = 'Inter Variable';
+const FONT_SIZE = 14;
+const LONGEST_LABEL = 20;
+const PADDING = 22;
+const LARGEST_FIT = 1.15;
+
+export interface NetworkEvents {
+  selectPair(pair: number): void;
+  selectTrait(trait: number | null): void;
+  expand(trait: number): void;
+  moved(positions: ResultView['positions']): void;
+}
+
+function stylesheet(): StylesheetJson {
+  const text = { 'font-family': FONT, 'font-size': FONT_SIZE, color: themeColour('text') };
+  const halo = { 'underlay-color': themeColour('accent'), 'underlay-opacity': 0.25, 'underlay-padding': 7 };
+  return [
+    {
+      selector: 'node',
+      style: {
+        ...text,
+        label: 'data(label)',
+        'text-valign': 'center',
+        shape: 'round-rectangle',
+        'corner-radius': '15',
+        width: 'data(width)',
+        height: 30,
+        'background-color': themeColour('page'),
+        'border-color': themeColour('node'),
+        'border-width': 1.3,
+        'overlay-opacity': 0,
+      },
+    },
+    {
+      selector: 'node.chosen',
+      style: { 'background-color': themeColour('chosen'), 'border-color': themeColour('accent'), 'border-width': 2.5 },
+    },
+    { selector: 'node.faded', style: { opacity: 0.3 } },
+    {
+      selector: 'edge',
+      style: { 'curve-style': 'bezier', width: 1.5, 'line-color': themeColour('plain'), 'overlay-opacity': 0 },
+    },
+    {
+      selector: 'edge.arrow',
+      style: {
+        width: 2.6,
+        'line-color': 'data(colour)',
+        'target-arrow-color': 'data(colour)',
+        'target-arrow-shape': 'triangle',
+        'arrow-scale': 1.15,
+      },
+    },
+    {
+      selector: 'edge.lowers',
+      style: {
+        ...text,
+        label: '−',
+        'font-weight': 700,
+        'text-background-color': themeColour('page'),
+        'text-background-opacity': 1,
+        'text-background-shape': 'circle',
+        'text-border-width': 1,
+        'text-border-opacity': 1,
+        'text-border-color': themeColour('node'),
+        'font-size': 12,
+        'text-background-padding': '1px',
+      },
+    },
+    { selector: 'edge.suggestive', style: { 'line-style': 'dashed', 'line-dash-pattern': [7, 5] } },
+    { selector: 'edge.chosen', style: halo },
+    { selector: 'edge.hidden', style: { visibility: 'hidden' } },
+  ];
+}
+
+export class NetworkDrawing {
+  private readonly cy: Core;
+  private readonly events: NetworkEvents;
+  private readonly ruler = document.createElement('canvas').getContext('2d')!;
+
+  constructor(container: HTMLElement, events: NetworkEvents) {
+    this.events = events;
+    this.ruler.font = `${FONT_SIZE}px "${FONT}"`;
+    const cy = cytoscape({
+      container,
+      style: stylesheet(),
+      minZoom: 0.1,
+      maxZoom: 3,
+      autounselectify: true,
+      boxSelectionEnabled: false,
+    });
+    this.cy = cy;
+    const numberOf = ({ target }: cytoscape.EventObject): number =>
+      Number((target as cytoscape.SingularData).id().slice(1));
+    cy.on('tap', 'edge', (event) => events.selectPair(numberOf(event)));
+    cy.on('tap', 'node', (event) => events.selectTrait(numberOf(event)));
+    cy.on('dbltap', 'node', (event) => events.expand(numberOf(event)));
+    cy.on('tap', ({ target }) => target === cy && events.selectTrait(null));
+    cy.on('dragfree', () => this.reportPositions());
+    cy.on(
+      'mouseover mouseout',
+      'node, edge',
+      ({ type }) => (container.style.cursor = type === 'mouseover' ? 'pointer' : ''),
+    );
+    cy.on('resize', () => this.fit());
+  }
+
+  /** Brings the picture up to date. It is laid out afresh only if some trait has no position yet. */
+  draw(network: Network, names: string[], positions: ResultView['positions']): void {
+    const { cy } = this;
+    const elements = this.elementsOf(network, names);
+    const ids = new Set(elements.map(({ data }) => data.id));
+    const nodesBefore = cy.nodes().length;
+    cy.batch(() => {
+      cy.elements()
+        .filter((element) => !ids.has(element.id()))
+        .remove();
+      for (const element of elements) {
+        const drawn = cy.getElementById(element.data.id!);
+        if (drawn.empty()) cy.add(element);
+        else drawn.data(element.data).classes(element.classes);
+      }
+    });
+    if (network.nodes.every(({ trait }) => trait in positions)) {
+      cy.nodes().positions((node) => positions[Number(node.id().slice(1))]);
+      if (cy.nodes().length !== nodesBefore) this.fit();
+    } else {
+      this.arrange();
+    }
+  }
+
+  choose(pair: number | null, trait: number | null): void {
+    this.cy.elements().removeClass('chosen');
+    this.cy
+      .getElementById(`e${pair}`)
+      .union(this.cy.getElementById(`t${trait}`))
+      .addClass('chosen');
+  }
+
+  retheme(): void {
+    this.cy.style(stylesheet());
+  }
+
+  destroy(): void {
+    this.cy.destroy();
+  }
+
+  private elementsOf({ nodes, edges, highestOca }: Network, names: string[]): ElementDefinition[] {
+    const joined = new Set(edges.flatMap(({ source, target, visible }) => (visible ? [source, target] : [])));
+    return [
+      ...nodes.map(({ trait, hiddenEdges }) => {
+        const name =
+          names[trait].length > LONGEST_LABEL ? `${names[trait].slice(0, LONGEST_LABEL - 1)}…` : names[trait];
+        const label = hiddenEdges > 0 ? `${name}  +${formatCount(hiddenEdges)}` : name;
+        const faded = edges.length > 0 && !joined.has(trait);
+        return {
+          data: { id: `t${trait}`, label, width: this.ruler.measureText(label).width + 26 },
+          classes: faded ? 'faded' : '',
+        };
+      }),
+      ...edges.map(({ pair, source, target, verdict, oca, r, visible }) => ({
+        data: {
+          id: `e${pair}`,
+          source: `t${source}`,
+          target: `t${target}`,
+          colour: rampColour(scalePosition(oca, scaleTop(highestOca))),
+        },
+        classes: [verdict, isArrow(verdict) && 'arrow', isArrow(verdict) && r < 0 && 'lowers', !visible && 'hidden']
+          .filter(Boolean)
+          .join(' '),
+      })),
+    ];
+  }
+
+  /** Layers run down the page or across it, whichever lets the names be larger. */
+  private arrange(): void {
+    const { cy } = this;
+    const zoomOf = (rankDir: 'TB' | 'LR'): number => {
+      const gaps = rankDir === 'TB' ? { nodeSep: 14, rankSep: 52 } : { nodeSep: 10, rankSep: 54 };
+      cy.layout({ name: 'dagre', rankDir, ...gaps, edgeSep: 8, fit: false } as LayoutOptions).run();
+      const { w, h } = cy.nodes().boundingBox();
+      return Math.min(1, cy.width() / w, cy.height() / h);
+    };
+    if (zoomOf('LR') > zoomOf('TB')) zoomOf('LR');
+    this.fit();
+    this.reportPositions();
+  }
+
+  private fit(): void {
+    this.cy.fit(this.cy.nodes(), PADDING);
+    if (this.cy.zoom() > LARGEST_FIT) this.cy.zoom(LARGEST_FIT).center(this.cy.nodes());
+  }
+
+  private reportPositions(): void {
+    const positions = this.cy
+      .nodes()
+      .map((node) => [node.id().slice(1), { x: Math.round(node.position().x), y: Math.round(node.position().y) }]);
+    this.events.moved(Object.fromEntries(positions) as ResultView['positions']);
+  }
+}

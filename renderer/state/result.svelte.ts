@@ -1,0 +1,82 @@
+import type { Verdict } from '../../engine/words/verdicts.ts';
+import type { EdgeFilter, PairQuery, ResultInfo, ResultView } from '../../preload/contract.ts';
+import { Remote } from './remote.svelte.ts';
+
+export const PAIRS_A_PAGE = 50;
+
+/** One open result. Its network, table and evidence all follow the one `view`, and so share a selection. */
+export class Result {
+  readonly info: ResultInfo;
+  view: ResultView;
+  readonly network: Remote<'network'>;
+  readonly page: Remote<'pairPage'>;
+  readonly evidence: Remote<'evidence'>;
+  readonly saving: Remote<'saveView'>;
+
+  constructor(info: ResultInfo) {
+    const { id } = info;
+    this.info = info;
+    this.view = $state(info.view);
+    const { view } = this;
+    this.network = new Remote('network', () => [
+      id,
+      {
+        filter: { ...this.filter, trait: null },
+        overview: view.overview,
+        expanded: view.expanded,
+        selected: view.selectedPair,
+      },
+    ]);
+    this.page = new Remote('pairPage', () => [
+      id,
+      { filter: this.filter, sort: view.sort, start: view.page * PAIRS_A_PAGE, count: PAIRS_A_PAGE },
+    ]);
+    this.evidence = new Remote('evidence', () => (view.selectedPair === null ? null : [id, view.selectedPair]));
+    this.saving = new Remote('saveView', () => [id, view]);
+  }
+
+  get filter(): EdgeFilter {
+    const { verdicts, minOca, selectedTrait } = this.view;
+    return { verdicts, minOca, trait: selectedTrait };
+  }
+
+  toggleVerdict(verdict: Verdict): void {
+    const { verdicts } = this.view;
+    this.refilter({
+      verdicts: verdicts.includes(verdict) ? verdicts.filter((other) => other !== verdict) : [...verdicts, verdict],
+    });
+  }
+
+  refilter(change: Partial<ResultView>): void {
+    Object.assign(this.view, change, { page: 0 });
+  }
+
+  sortBy(field: NonNullable<PairQuery['sort']>['field'], descendingFirst: boolean): void {
+    const { sort } = this.view;
+    this.refilter({ sort: { field, descending: sort?.field === field ? !sort.descending : descendingFirst } });
+  }
+
+  selectTrait(trait: number | null): void {
+    if (trait !== this.view.selectedTrait) this.refilter({ selectedTrait: trait });
+    this.view.selectedPair = null;
+  }
+
+  /** Selects a trait, and if it is not in the picture, turns the picture to it. */
+  find(trait: number): void {
+    if (!this.network.value?.nodes.some((node) => node.trait === trait)) this.centreOn(trait);
+    this.selectTrait(trait);
+  }
+
+  centreOn(trait: number): void {
+    Object.assign(this.view, { overview: false, expanded: [trait], positions: {} });
+  }
+
+  expand(trait: number): void {
+    this.view.expanded.push(trait);
+  }
+
+  backToOverview(): void {
+    this.selectTrait(null);
+    Object.assign(this.view, { overview: true, expanded: [], positions: {} });
+  }
+}

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { ResultInfo } from '../../preload/contract.ts';
+  import DetailPanel from '../components/DetailPanel.svelte';
+  import NetworkTools from '../components/NetworkTools.svelte';
+  import PairTable from '../components/PairTable.svelte';
+  import Tabs from '../components/Tabs.svelte';
+  import VerdictChips from '../components/VerdictChips.svelte';
+  import NetworkPlot from '../plots/NetworkPlot.svelte';
+  import { app } from '../state/app.svelte.ts';
+  import { Result } from '../state/result.svelte.ts';
+  import MethodsView from './MethodsView.svelte';
+
+  const { info }: { info: ResultInfo } = $props();
+  const result = new Result(untrack(() => info));
+  const TABS = ['Network', 'Settings and methods'] as const;
+  let tab = $state<(typeof TABS)[number]>('Network');
+
+  $effect(() => {
+    const { value } = result.page;
+    app.shown = value
+      ? { filter: $state.snapshot(result.filter), pairs: value.total, stored: info.summary.storedPairs }
+      : null;
+  });
+  $effect(() => {
+    if (result.saving.problems.length > 0)
+      app.status = 'This project cannot be written, so the way you arrange it will not be kept.';
+  });
+</script>
+
+<main aria-label={info.title}>
+  <Tabs label="Views of the result" tabs={TABS} bind:current={tab} />
+  <div class="stack lead">
+    {#if app.analysis?.outOfDate}
+      <p class="stale small">The data have changed since this ran. It still shows the data that it saw.</p>
+    {/if}
+    <p>{info.headline}</p>
+    {#if tab !== 'Settings and methods'}<VerdictChips {result} />{/if}
+  </div>
+  {#if tab === 'Network'}
+    <NetworkTools {result} />
+    <NetworkPlot {result} />
+    <PairTable {result} />
+  {:else}
+    <MethodsView {info} />
+  {/if}
+</main>
+<DetailPanel {result} />
+
+<style>
+  main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
+  }
+  .lead {
+    gap: 6px;
+    padding: 8px 16px;
+  }
+  .stale {
+    padding: 4px 10px;
+    border-radius: 7px;
+    background: var(--warn-wash);
+    color: var(--warn);
+  }
+</style>

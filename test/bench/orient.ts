@@ -1,0 +1,107 @@
+// The CPU time of a whole analysis for each scored pair, beside R's sem on a sample of the same pairs.
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { range } from '../../engine/numerics/lists.ts';
+import { PairFrame } from '../../engine/study/pairFrame.ts';
+import { formatCount } from '../../engine/words/numbers.ts';
+import { resolveOrientSettings } from '../../main/analyses/orient/settings.ts';
+import { orientTasks } from '../../main/analyses/orient/tasks.ts';
+import { inWorkspace } from '../../main/jobs/workspaces.ts';
+import { readProject } from '../../main/project/connection.ts';
+import { currentData } from '../../main/project/data.ts';
+import { Workbench } from '../../main/workbench.ts';
+import { workerFile } from '../support/files.ts';
+
+const SEM_PAIRS = 60;
+const RUNS = 3;
+
+export function median(values: number[]) {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}
+
+/** Starts its own threads, so that starting them and compiling are counted too. */
+async function timeAnalysis(project, request) {
+  const workbench = new Workbench({ workerFile });
+  await workbench.openProject(project);
+  const [size, cpu, started] = [statSync(project).size, process.cpuUsage(), performance.now()];
+  const id = await workbench.runAnalysis('orient', request);
+  const { user, system } = process.cpuUsage(cpu);
+  const timing = {
+    id,
+    cpu: (user + system) / 1e6,
+    wall: (performance.now() - started) / 1000,
+    bytes: statSync(project).size - size,
+  };
+  await workbench.shutDown();
+  return timing;
+}
+
+function timeSem(folder, project, request, sample) {
+  const { analysis } = orientTasks.prepareOrienting({
+    project,
+    data: readProject(project, currentData),
+    settings: resolveOrientSettings(request),
+  });
+  const lines = inWorkspace(analysis.memory, (workspace) => {
+    const frame = new PairFrame(workspace, analysis.orienting.cohort);
+    return sample.map(({ source, target, adjustedN }) => {
+      frame.open(source.trait, target.trait);
+      const slots = [...[...source.anchors, ...target.anchors].map(({ marker }) => frame.slotOf(marker)), 0, 1];
+      return [
+        adjustedN,
+        source.anchors.length,
+        target.anchors.length,
+        ...slots.flatMap((i) => slots.map((j) => frame.r(i, j))),
+      ].join(' ');
+    });
+  });
+  const env = { ...process.env, OPENBLAS_NUM_THREADS: '1', OMP_NUM_THREADS: '1' };
+  const printed = execFileSync(
+    'Rscript',
+    [join(import.meta.dirname, 'sem.R'), folder.write('sem.txt', `${lines.join('\n')}\n`)],
+    { encoding: 'utf8', env },
+  );
+  const [[seconds], ...fits] = printed
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/).map(Number));
+  const gaps = fits.flatMap((chiSquares, pair) =>
+    chiSquares.map((value, model) => Math.abs(value - sample[pair].ocaModels[model].chiSquare)),
+  );
+  return { seconds, largestGap: Math.max(...gaps) };
+}
+
+export async function benchOrient(folder, project, label, request = {}) {
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await timeAnalysis(project, request));
+  const [cpu, wall] = ['cpu', 'wall'].map((measure) => median(runs.map((run) => run[measure])));
+
+  const workbench = new Workbench({ workerFile });
+  await workbench.openProject(project);
+  const { id, bytes } = runs[0];
+  const { consideredPairs, storedPairs, counts } = workbench.result(id).summary;
+  const scored = storedPairs - counts.untestable;
+  const spread = await Promise.all(
+    range(0, SEM_PAIRS).map((i) => workbench.evidence(id, Math.floor((i * storedPairs) / SEM_PAIRS))),
+  );
+  for (const run of runs) workbench.deleteAnalysis(run.id);
+  await workbench.shutDown();
+
+  const sem = timeSem(
+    folder,
+    project,
+    request,
+    spread.filter(({ ocaModels }) => ocaModels.length > 0),
+  );
+  console.log(
+    `  ${label}: ${formatCount(consideredPairs)} correlated pairs, ${formatCount(scored)} scored, ${Math.round(bytes / scored)} bytes each`,
+  );
+  console.log(
+    `    Lodestone  ${((1e6 * cpu) / scored).toFixed(2)} µs of CPU a scored pair (${cpu.toFixed(2)} s of CPU, ${wall.toFixed(2)} s by the clock)`,
+  );
+  console.log(
+    `    R's sem    ${(1e3 * sem.seconds).toFixed(1)} ms a pair, for 14 models (OCA chi-squares within ${sem.largestGap.toExponential(0)} of ours)`,
+  );
+  console.log(`    Ratio      ${formatCount(Math.round(sem.seconds / (cpu / scored)))} times faster`);
+}

@@ -1,0 +1,138 @@
+// The real app under Playwright. Controls are found by role and label, so these also check that they have them.
+import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
+import { join } from 'node:path';
+
+const root = join(import.meta.dirname, '..', '..');
+const PACKAGED = {
+  linux: 'dist/linux-unpacked/lodestone',
+  win32: 'dist/win-unpacked/Lodestone.exe',
+  darwin: `dist/mac${process.arch === 'arm64' ? '-arm64' : ''}/Lodestone.app/Contents/MacOS/Lodestone`,
+};
+
+export class App {
+  electron: ElectronApplication;
+  page: Page;
+  errors: string[] = [];
+
+  constructor(electron, page) {
+    this.electron = electron;
+    this.page = page;
+    page.on('pageerror', (error) => this.errors.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
+  /** `home` holds everything that the app keeps between launches. */
+  static async launch(home: string, { packaged = false, open = [] as string[] } = {}) {
+    const electron = await _electron.launch({
+      executablePath: packaged ? join(root, PACKAGED[process.platform]) : process.env.LODESTONE_ELECTRON,
+      args: [...(packaged ? [] : [root]), `--user-data-dir=${join(home, 'settings')}`, ...open],
+    });
+    return new App(electron, await electron.firstWindow());
+  }
+
+  async quit() {
+    await this.electron.close();
+    expect(this.errors).toEqual([]);
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** Native dialogs cannot be clicked, so they are told their answer. */
+  async answerSaveDialog(filePath: string) {
+    await this.electron.evaluate(({ dialog }, filePath) => {
+      dialog.showSaveDialog = () => Promise.resolve({ canceled: false, filePath });
+    }, filePath);
+  }
+
+  async chooseFiles(button: string, filePaths: string[]) {
+    await this.electron.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths });
+    }, filePaths);
+    await this.button(button).click();
+  }
+
+  async createProject(path: string) {
+    await this.answerSaveDialog(path);
+    await this.button('Create the project…').click();
+    await expect(this.button('+ New analysis')).toBeVisible();
+  }
+
+  async openExample() {
+    await this.button('Open the example').click();
+    await expect(this.rows.first()).toBeVisible({ timeout: 30_000 });
+  }
+
+  async ask(question: string) {
+    await this.button('+ New analysis').click();
+    await this.page.getByRole('radio', { name: question }).check();
+  }
+
+  async pick(label: string, name: string) {
+    const field = this.page.getByRole('combobox', { name: label, exact: true }).last();
+    await field.fill(name);
+    await field.press('Enter');
+    await expect(this.page.getByRole('listbox')).toBeHidden();
+  }
+
+  async run(title: string | RegExp) {
+    await this.button('Run').click();
+    await expect(this.page.getByRole('main', { name: title })).toBeVisible({ timeout: 120_000 });
+  }
+
+  get rows() {
+    return this.page.getByRole('grid', { name: 'Edges' }).locator('tbody tr');
+  }
+
+  row(source: string, target: string) {
+    const cell = (column, name) =>
+      this.page.locator(`td:nth-child(${column})`).and(this.page.getByTitle(name, { exact: true }));
+    return this.rows.filter({ has: cell(1, source) }).filter({ has: cell(2, target) });
+  }
+
+  get evidence() {
+    return this.page.getByRole('complementary', { name: 'Evidence' });
+  }
+
+  /** What is really on the canvas, with each element's place on the screen. */
+  drawn() {
+    return this.page.getByRole('img', { name: /^A network/ }).evaluate((container) => {
+      const cy = container['_cyreg'].cy;
+      const { x, y } = container.getBoundingClientRect();
+      const onScreen = (point) => ({ x: x + point.x, y: y + point.y });
+      const name = (node) => node.data('label').replace(/ {2}\+[\d,]+$/, '');
+      return {
+        zoom: cy.zoom(),
+        nodes: cy
+          .nodes()
+          .map((node) => ({ name: name(node), position: node.position(), at: onScreen(node.renderedPosition()) })),
+        edges: cy.edges(':visible').map((edge) => ({
+          name: `${name(edge.source())} → ${name(edge.target())}`,
+          colour: edge.style('line-color'),
+          line: edge.style('line-style'),
+          at: onScreen(edge.renderedMidpoint()),
+        })),
+      };
+    });
+  }
+
+  async edgeNames() {
+    return (await this.drawn()).edges.map(({ name }) => name).sort();
+  }
+
+  async placeOf(kind: 'nodes' | 'edges', name: string): Promise<[number, number]> {
+    const { at } = (await this.drawn())[kind].find((element) => element.name === name);
+    return [at.x, at.y];
+  }
+
+  async exportTo(path: string, rows?: RegExp) {
+    await this.answerSaveDialog(path);
+    await this.button('Export…').click();
+    const dialog = this.page.getByRole('dialog');
+    await dialog.getByRole('radio', { name: path.endsWith('.csv') ? /CSV/ : /Excel/ }).check();
+    if (rows) await dialog.getByRole('radio', { name: rows }).check();
+    await dialog.getByRole('button', { name: 'Export…' }).click();
+    await expect(this.page.getByText(`Exported to ${path}`)).toBeVisible({ timeout: 240_000 });
+  }
+}

@@ -1,0 +1,77 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { range } from '../../../engine/numerics/lists.ts';
+import { candidatePairs } from '../../../engine/study/correlatedPairs.ts';
+import { PairFrame } from '../../../engine/study/pairFrame.ts';
+import { expectNear, pearson, regression } from '../../support/naive.ts';
+import { Cross } from '../../support/simulated.ts';
+
+/** Traits with gaps, a batch in which one was never measured, and a numeric covariate. */
+function untidy(seed, rate, traitCount) {
+  const cross = new Cross(seed, 40 + (seed % 37), 2, 40).add('age');
+  cross.attributes.batch = cross.ids.map((_, i) => `b${i % 3}`);
+  for (const i of range(0, traitCount))
+    cross.add(`T${i}`, { age: 0.3, '~common': 0.5 }).lose(`T${i}`, i % 3 === 0 ? 0 : rate);
+  cross.traits.T1 = cross.traits.T1.map((value, i) => (i % 3 === 0 ? NaN : value));
+  const covariates = [cross.traits.age, ...[1, 2].map((batch) => cross.ids.map((_, i) => Number(i % 3 === batch)))];
+  const shared = (a, b) =>
+    range(0, cross.n).filter((i) => !Number.isNaN(cross.traits[`T${a}`][i] + cross.traits[`T${b}`][i]));
+  return { cross, covariates, shared };
+}
+
+const cases = [fc.nat(1e6), fc.constantFrom(0, 0.03, 0.25), fc.boolean()] as const;
+
+test("a pair's correlations equal those of a regression on its own samples", () => {
+  fc.assert(
+    fc.property(...cases, (seed, rate, adjusting) => {
+      const { cross, covariates, shared } = untidy(seed, rate, 4);
+      const { workspace, cohort } = cross.prepare({ traits: range(0, 4), adjust: adjusting ? ['batch', 'age'] : [] });
+      const frame = new PairFrame(workspace, cohort);
+      for (const [a, b] of [
+        [0, 1],
+        [0, 3],
+        [1, 2],
+        [0, 2],
+        [2, 3],
+        [1, 3],
+      ]) {
+        const rows = shared(a, b);
+        const { rank, residuals } = regression(adjusting ? covariates : [], rows);
+        expect([frame.open(a, b), frame.n, frame.adjustedN]).toEqual([true, rows.length, rows.length - rank + 1]);
+        const slots = [0, 1, frame.slotOf(0), frame.slotOf(4)];
+        const columns = [
+          cross.traits[`T${a}`],
+          cross.traits[`T${b}`],
+          cross.markers[0].dosages,
+          cross.markers[4].dosages,
+        ].map(residuals);
+        for (const i of range(0, 4))
+          for (const j of range(0, i)) expectNear(frame.r(slots[i], slots[j]), pearson(columns[i], columns[j]));
+      }
+    }),
+  );
+});
+
+test('screening never drops a pair that reaches the bar on its own samples', () => {
+  let dropped = 0;
+  fc.assert(
+    fc.property(...cases, (seed, rate, adjusting) => {
+      const { workspace, cohort } = untidy(seed, rate, 10).cross.prepare({
+        traits: range(0, 10),
+        adjust: adjusting ? ['batch', 'age'] : [],
+      });
+      const frame = new PairFrame(workspace, cohort);
+      dropped += 45 - candidatePairs(workspace, cohort, { rows: range(0, 10), columns: null }, 0.5).length / 2;
+      for (const a of range(0, 10)) {
+        for (const b of range(a + 1, 10)) {
+          frame.open(a, b);
+          const kept = workspace.withScratch(() =>
+            candidatePairs(workspace, cohort, { rows: [b], columns: [a] }, Math.abs(frame.r(0, 1))),
+          );
+          expect(kept).toEqual([a, b]);
+        }
+      }
+    }),
+  );
+  expect(dropped).toBeGreaterThan(1000);
+});

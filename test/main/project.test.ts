@@ -1,0 +1,115 @@
+import Sqlite from 'better-sqlite3';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { modularCross } from '../support/simulated.ts';
+import { bench } from '../support/workbench.ts';
+
+const tables = modularCross(1, 80, 12).tables();
+const changed = tables.traits.map((row, i) => (i === 3 ? row.with(1, '9.5') : row));
+
+async function imported(options = {}) {
+  const made = bench(options);
+  await made.importFiles(made.folder.writeTables(tables));
+  return made;
+}
+
+test('a failed import creates no project, and changes no byte of an existing one', async () => {
+  const { folder, importFiles, project } = bench();
+  const bad = folder.write('bad.csv', 'id,weight\nm1,12*\nm2,3');
+  await expect(importFiles([...folder.writeTables(tables), bad])).rejects.toThrow(/bad.csv, row 2, column 2/);
+  expect(existsSync(project)).toBe(false);
+
+  await importFiles(folder.writeTables(tables));
+  const before = readFileSync(project);
+  await expect(importFiles([folder.write('good.csv', 'id,length\nm1,2\nm2,3'), bad])).rejects.toThrow(/bad.csv/);
+  await expect(importFiles([folder.write('other.csv', 'id,length\nrat1,2\nrat2,3')])).rejects.toThrow(
+    /None of its sample ids \(rat1 and rat2\)/,
+  );
+  expect(readFileSync(project).equals(before)).toBe(true);
+});
+
+test('gzip is recognised from the bytes, and a cut-off one is refused', async () => {
+  const { folder, importFiles } = bench();
+  const packed = gzipSync(readFileSync(folder.write('plain.csv', tables.traits)));
+  await expect(importFiles([folder.write('cut.gz', packed.subarray(0, 200))])).rejects.toThrow(/damaged or incomplete/);
+  expect((await importFiles([folder.write('traits.txt', packed)])).overview.traits).toBe(12);
+});
+
+test('the same traits for new samples add samples, and the file names become an attribute', async () => {
+  const { folder, importFiles, orient } = bench();
+  const [header, ...rows] = tables.traits;
+  await importFiles(folder.writeTables({ genotypes: tables.genotypes, females: [header, ...rows.slice(0, 50)] }));
+  const { overview } = await importFiles([
+    folder.write('males.csv', [header.map((name) => name.toLowerCase()), ...rows.slice(50)]),
+  ]);
+  expect(overview).toMatchObject({
+    usableSamples: 80,
+    traits: 12,
+    attributes: [{ name: 'file', labels: ['females', 'males'] }],
+  });
+  expect((await orient({ where: [{ attribute: 'file', labels: ['males'] }] })).summary.samples).toBe(30);
+});
+
+test('a file that disagrees is refused until the user chooses', async () => {
+  const { folder, importFiles, workbench } = await imported();
+  const path = folder.write('adipose.csv', changed);
+  await expect(importFiles([path])).rejects.toThrow(/"T0" of sample "m2" is 9.5 here.*--on-conflict replace/);
+  await importFiles([path], { onConflict: 'keep-both' });
+  const { rows } = await workbench.dataPage({ of: 'traits', search: 'T0', start: 0, count: 5 });
+  expect(rows.map((row) => [row[0], row[4] === '9.5'])).toEqual([
+    ['T0', false],
+    ['T0 (adipose)', true],
+  ]);
+});
+
+test('changed data mark an analysis out of date, and its evidence still shows what it saw', async () => {
+  const { folder, importFiles, orient, workbench, project } = await imported();
+  const request = { from: ['T0'], to: ['T4'] };
+  const { id } = await orient(request);
+  const before = await workbench.evidence(id, 0);
+  expect((await importFiles(folder.writeTables(tables))).analyses[0].outOfDate).toBe(false);
+  expect(
+    (await importFiles([folder.write('fixed.csv', changed)], { onConflict: 'replace' })).analyses[0].outOfDate,
+  ).toBe(true);
+  await workbench.openProject(project);
+  expect(await workbench.evidence(id, 0)).toEqual(before);
+  expect(Number((await orient(request)).rows[0].r)).not.toBe(before.r);
+});
+
+test('a project is one file with no local path in it', async () => {
+  const { folder, orient, project } = await imported();
+  await orient();
+  expect(readdirSync(folder.path).filter((name) => !name.endsWith('.csv'))).toEqual(['test.lodestone']);
+  expect(readFileSync(project).includes(folder.path)).toBe(false);
+});
+
+test('cancelling leaves nothing behind, and the next run works', async () => {
+  let cancelling = true;
+  const { folder, importFiles, workbench, project } = bench({
+    onJobs: ([job]) => cancelling && job?.step === 'Counting by chance' && workbench.cancel(job.id),
+  });
+  await importFiles(folder.writeTables(tables));
+  await expect(workbench.runAnalysis('orient', {})).rejects.toThrow(/Cancelled/);
+  const db = new Sqlite(project, { readonly: true });
+  expect(
+    ['analyses', 'pairs', 'anchor_sets', 'analysis_traits'].map((table) =>
+      db.prepare(`SELECT count(*) FROM ${table}`).pluck().get(),
+    ),
+  ).toEqual([0, 0, 0, 0]);
+  db.close();
+  cancelling = false;
+  expect(await workbench.runAnalysis('orient', {})).toBe(1);
+});
+
+test('a foreign or newer file is refused and left untouched', async () => {
+  const { folder, workbench, project } = await imported();
+  await workbench.closeProject();
+  const db = new Sqlite(project);
+  db.pragma('user_version = 99');
+  db.close();
+  await expect(workbench.openProject(project)).rejects.toThrow(/newer Lodestone/);
+  const foreign = folder.write('notes.lodestone', 'my notes');
+  await expect(workbench.openProject(foreign)).rejects.toThrow(/not a Lodestone project/);
+  expect(readFileSync(foreign, 'utf8')).toBe('my notes');
+});

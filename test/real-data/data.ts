@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+
+export function data(...path: string[]) {
+  if (!process.env.LODESTONE_DATA) throw new Error('Run these with: npm run test:data -- FOLDER');
+  return join(process.env.LODESTONE_DATA, ...path);
+}
+
+export function femaleLiver() {
+  return ['genotypes.csv', 'markers.csv', 'liver_female.csv.gz'].map((name) => data('bxh', name));
+}
+
+/** The anchors of Table 1 in Aten et al. (2008). */
+export const PAPER_ANCHORS = [
+  { trait: 'Insig1', marker: 'rs3705921' },
+  { trait: 'Insig1', marker: 'rs3670293' },
+  { trait: 'Dhcr7', marker: 'rs3675054' },
+];

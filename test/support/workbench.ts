@@ -1,0 +1,28 @@
+import { onTestFinished } from 'vitest';
+import { Workbench } from '../../main/workbench.ts';
+import { Folder, readCsv, workerFile } from './files.ts';
+
+/** A workbench and a folder that last for one test. */
+export function bench(options = {}) {
+  const folder = new Folder();
+  const workbench = new Workbench({ workerFile, ...options });
+  onTestFinished(async () => {
+    await workbench.shutDown();
+    folder.remove();
+  });
+  const project = folder.at('test.lodestone');
+  return {
+    folder,
+    workbench,
+    project,
+    async importFiles(paths, options = {}) {
+      await workbench.previewImport({ files: paths.map((path) => ({ path })), options });
+      return workbench.acceptImport(project);
+    },
+    async orient(request = {}) {
+      const id = await workbench.runAnalysis('orient', request);
+      await workbench.exportAnalysis(id, folder.at('edges.csv'));
+      return { id, rows: readCsv(folder.at('edges.csv')), summary: workbench.result(id).summary };
+    },
+  };
+}

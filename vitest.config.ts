@@ -1,0 +1,19 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'unit',
+          include: ['test/{engine,main}/**/*.test.ts'],
+          testTimeout: 60_000,
+          setupFiles: 'test/support/seed.ts',
+        },
+      },
+      {
+        test: { name: 'real-data', include: ['test/real-data/*.test.ts'], testTimeout: 600_000, hookTimeout: 120_000 },
+      },
+    ],
+  },
+});
