@@ -9,7 +9,7 @@
 import { dotProduct } from '../numerics/cholesky.ts';
 import { MOST_ANCHORS } from './anchors.ts';
 
-const TOLERANCE = 1e-10;
+const TOLERANCE = 1e-9;
 const MOST_ROUNDS = 20_000;
 /** Strong residual regressions of either sign, leaning to either trait. */
 const FAR_STARTS = [4, -4, 0.25, -0.25];

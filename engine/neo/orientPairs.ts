@@ -1,8 +1,10 @@
 import type { Workspace } from '../numerics/workspace.ts';
-import { VERDICTS } from '../words/verdicts.ts';
+import { screenPairs, type ScreenedPairs } from '../study/correlatedPairs.ts';
+import { VERDICT_CODE, VERDICTS } from '../words/verdicts.ts';
 import type { Anchor, AnchorSet } from './anchors.ts';
 import { PairOrienter, type Orienting } from './pairOrienter.ts';
 import type { DirectionScores } from './pairScorer.ts';
+import { pairsOf, type PairBlock } from './scope.ts';
 
 /** The numbers kept for a pair, in the order of a row. The source is the better direction's. */
 export const PAIR_FIELDS = [
@@ -74,21 +76,37 @@ function writeDirection(rows: Float64Array, at: number, scores: DirectionScores)
   rows[at + 4] = scores.pathSe;
 }
 
-/** Orients the pairs [a, b, a, b, ...], each with a < b. */
+function screen(
+  workspace: Workspace,
+  { cohort, rules, candidates }: Orienting,
+  block: PairBlock,
+  filter: PairFilter,
+): ScreenedPairs {
+  if ('pairs' in block || filter.minCor === null) return { open: pairsOf(block), counted: [] };
+  const everyPair = filter.keepUnanchored || rules.method !== 'significant';
+  const wanted = candidates.significant.counts.map((count, trait) =>
+    everyPair ? 1 : count + candidates.manual.counts[trait],
+  );
+  return screenPairs(workspace, cohort, block, filter.minCor, wanted);
+}
+
 export function orientPairs(
   workspace: Workspace,
   orienting: Orienting,
-  pairs: ArrayLike<number>,
+  block: PairBlock,
   filter: PairFilter,
 ): OrientedPairs {
+  const { open: pairs, counted } = screen(workspace, orienting, block, filter);
   const orienter = new PairOrienter(workspace, orienting);
   const { frame, scorer, sets } = orienter;
   const index = new AnchorSetIndex();
-  const rows = workspace.scratch((pairs.length / 2) * PAIR_FIELDS.length).values;
-  const considered = new Int32Array(pairs.length);
+  const rows = new Float64Array((pairs.length / 2) * PAIR_FIELDS.length);
+  const considered = new Int32Array(counted.length + pairs.length);
+  considered.set(counted);
   const counts = VERDICTS.map(() => 0);
+  counts[VERDICT_CODE['no-anchor']] = counted.length / 2;
   let end = 0;
-  let consideredEnd = 0;
+  let consideredEnd = counted.length;
   for (let pair = 0; pair < pairs.length; pair += 2) {
     orienter.open(pairs[pair], pairs[pair + 1]);
     if (filter.minCor !== null && !(Math.abs(orienter.r) >= filter.minCor)) continue;
@@ -113,5 +131,10 @@ export function orientPairs(
     writeDirection(rows, end + FIELD.reverse_oca, scorer.from[1 - source]);
     end += PAIR_FIELDS.length;
   }
-  return { rows: rows.slice(0, end), anchorSets: index.sets, considered: considered.slice(0, consideredEnd), counts };
+  return {
+    rows: rows.subarray(0, end),
+    anchorSets: index.sets,
+    considered: considered.subarray(0, consideredEnd),
+    counts,
+  };
 }

@@ -66,31 +66,43 @@ export function countShuffledVerdicts(
 }
 
 const CHANCE_SHUFFLES = 200;
-const PAIRS_A_SHUFFLE = 25;
+const FEWEST_PAIRS_A_SHUFFLE = 10;
+const MOST_SAMPLED_PAIRS = 12_000;
 
-/** An evenly spaced sample of a stream of pairs, of bounded size, dealt out to shuffles. */
+/**
+ * A random sample of a stream of pairs, dealt out to shuffles. A shuffle's cost lies in scanning its traits, so traits
+ * are put in random groups and the pairs within a group are kept: each pair is as likely as any other, yet few traits
+ * give many pairs. Groups are split in two whenever the sample grows too large.
+ */
 export class PairSample {
   private kept: [number, number][] = [];
-  private spacing = 1;
-  private next = 0;
+  private groupBits = 0;
+  private readonly lots: Int32Array;
+
+  constructor(seed: number, traitCount: number) {
+    const random = new Random(seed, 'sample of pairs');
+    this.lots = Int32Array.from(range(0, traitCount), () => random.below(2 ** 30));
+  }
 
   add(pairs: Int32Array): void {
-    for (; this.next < pairs.length; this.next += 2 * this.spacing)
-      this.kept.push([pairs[this.next], pairs[this.next + 1]]);
-    this.next -= pairs.length;
-    while (this.kept.length > 4 * CHANCE_SHUFFLES * PAIRS_A_SHUFFLE) {
-      this.kept = this.kept.filter((_, i) => i % 2 === 0);
-      this.spacing *= 2;
+    const { lots } = this;
+    const together = (a: number, b: number): boolean => (lots[a] ^ lots[b]) >> (30 - this.groupBits) === 0;
+    for (let i = 0; i < pairs.length; i += 2) {
+      if (together(pairs[i], pairs[i + 1]) && this.kept.push([pairs[i], pairs[i + 1]]) > MOST_SAMPLED_PAIRS) {
+        this.groupBits++;
+        this.kept = this.kept.filter(([a, b]) => together(a, b));
+      }
     }
   }
 
   /** Many shuffles of few pairs each, because one shuffle that happens to hit a module calls thousands of arrows. */
-  shuffles(seed: number): Shuffle[] {
-    const sample = new Random(seed, 'sample of pairs').shuffleInPlace([...this.kept]);
-    const size = Math.min(PAIRS_A_SHUFFLE, sample.length);
+  shuffles(): Shuffle[] {
+    const { lots } = this;
+    const sample = this.kept.toSorted(([a, b], [c, d]) => lots[a] - lots[c] || lots[b] - lots[d]);
+    const size = Math.max(Math.min(FEWEST_PAIRS_A_SHUFFLE, sample.length), sample.length / CHANCE_SHUFFLES);
     return range(0, size === 0 ? 0 : CHANCE_SHUFFLES).map((index) => ({
       index,
-      pairs: range(index * size, (index + 1) * size).flatMap((i) => sample[i % sample.length]),
+      pairs: range(Math.round(index * size), Math.round((index + 1) * size)).flatMap((i) => sample[i % sample.length]),
     }));
   }
 }

@@ -4,6 +4,28 @@ import erfcx from '@stdlib/math-base-special-erfcx';
 const TWO_OVER_ROOT_PI = 2 / Math.sqrt(Math.PI);
 const RESCALE = 1e250;
 
+// erfcx runs several times a pair, and the library's takes longer than all the rest of a tail. So it is tabulated once,
+// as a Taylor series about each grid point, from its equation f' = 2xf - 2/sqrt(pi).
+const GRID = 32;
+const TABLE_END = 12;
+const TERMS = 8;
+const taylor = new Float64Array((GRID * TABLE_END + 1) * TERMS);
+for (let at = 0; at < taylor.length; at += TERMS) {
+  const x = at / TERMS / GRID;
+  taylor[at] = erfcx(x);
+  taylor[at + 1] = 2 * x * taylor[at] - TWO_OVER_ROOT_PI;
+  for (let k = 2; k < TERMS; k++) taylor[at + k] = (2 * (x * taylor[at + k - 1] + taylor[at + k - 2])) / k;
+}
+
+function quickErfcx(x: number): number {
+  if (!(x < TABLE_END)) return erfcx(x);
+  const point = (x * GRID + 0.5) | 0;
+  const step = x - point / GRID;
+  let sum = 0;
+  for (let at = (point + 1) * TERMS - 1; at >= point * TERMS; at--) sum = sum * step + taylor[at];
+  return sum;
+}
+
 /**
  * log10 of the upper chi-square tail, for whole degrees of freedom from 1.
  * The tail is exp(-x/2) times a finite sum (Abramowitz and Stegun 26.4.4-5), so its log never underflows.
@@ -17,7 +39,7 @@ export function log10ChiSquareTail(chiSquare: number, df: number): number {
   let order = 1;
   if (df & 1) {
     const root = Math.sqrt(half);
-    sum = erfcx(root);
+    sum = quickErfcx(root);
     term = TWO_OVER_ROOT_PI * root;
     order = 1.5;
   }

@@ -53,7 +53,7 @@ export class Adjustment {
         const sample = word * 32 + 31 - Math.clz32(flipped & -flipped);
         if (sample >= covariates.sampleCount) break;
         mask.values[sample] = 1 - mask.values[sample];
-        this.n += 2 * mask.values[sample] - 1;
+        this.n += mask.values[sample] === 1 ? 1 : -1;
         changed = true;
       }
       absent[word] = union;

@@ -50,8 +50,10 @@ export class PairFrame {
     for (let slot = TRAIT_B + 1; slot < this.size; slot++) if (this.markers[slot] === marker) return slot;
     const { markers, covariates } = this.cohort;
     this.markers[this.size] = marker;
-    this.add(markers.columns + marker * covariates.stride, covariates.sampleCount);
-    return this.size - 1;
+    const slot = this.size;
+    const varies = this.add(markers.columns + marker * covariates.stride, covariates.sampleCount);
+    if (varies && markers.eligible[marker]) this.known[slot * CAPACITY + slot] = 1;
+    return slot;
   }
 
   /** The correlation of two slots. A column that does not vary has 0 with everything, itself included. */

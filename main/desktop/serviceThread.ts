@@ -20,6 +20,6 @@ const workbench = new Workbench({
 });
 
 const desktop = createBirpc<DesktopSide, ServiceSide>(
-  { call: (name, args) => outcomeOf((): unknown => Reflect.apply(workbench[name], workbench, args)) },
+  { call: (name, args) => outcomeOf((): unknown => (workbench[name] as (...given: unknown[]) => unknown)(...args)) },
   { post: (message) => parentPort!.postMessage(message), on: (listener) => void parentPort!.on('message', listener) },
 );

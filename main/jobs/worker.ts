@@ -1,6 +1,14 @@
-import { outcomeOf, type Outcome } from '../../engine/words/userError.ts';
+import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { outcomeOf } from '../../engine/words/userError.ts';
 import { tasks, type TaskName } from './tasks.ts';
 
-export default function runTask({ name, input }: { name: TaskName; input: never }): Promise<Outcome<unknown>> {
-  return outcomeOf((): unknown => tasks[name](input));
+/** A task's result is its own to give away, so the typed arrays in it are handed over and not copied. */
+function buffersIn(result: unknown): ArrayBufferLike[] {
+  const parts: unknown[] = ArrayBuffer.isView(result) ? [result] : Object.values(result ?? {});
+  return parts.flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []));
+}
+
+export default async function runTask({ name, input }: { name: TaskName; input: never }): Promise<unknown> {
+  const outcome = await outcomeOf((): unknown => tasks[name](input));
+  return move({ [valueSymbol]: outcome, [transferableSymbol]: 'value' in outcome ? buffersIn(outcome.value) : [] });
 }

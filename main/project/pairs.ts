@@ -1,6 +1,7 @@
 // The results of orienting: one row a pair, with its trait names and anchor sets held once beside them.
 import type { Statement } from 'better-sqlite3';
-import { PAIR_FIELDS, type PairField } from '../../engine/neo/orientPairs.ts';
+import { FIELD, PAIR_FIELDS, type PairField } from '../../engine/neo/orientPairs.ts';
+import { range } from '../../engine/numerics/lists.ts';
 import type { Connection } from './connection.ts';
 import { PAIRS_PER_ANALYSIS } from './schema.ts';
 
@@ -16,12 +17,17 @@ const WIDTH = PAIR_FIELDS.length;
 /** Running a statement costs as much as binding a row, so rows go in many at a time. */
 const ROWS_A_STATEMENT = 64;
 
+interface Insertion {
+  statement: Statement;
+  values: number[];
+}
+
 /** Appends an analysis's rows, numbering them from 0. Call it within a transaction. */
 export class PairWriter {
   count = 0;
   private readonly db: Connection;
   private readonly analysis: number;
-  private readonly statements = new Map<number, Statement<number[]>>();
+  private readonly insertions = new Map<number, Insertion>();
 
   constructor(db: Connection, analysis: number) {
     this.db = db;
@@ -40,28 +46,36 @@ export class PairWriter {
     );
   }
 
+  /** Most pairs have no reverse scores, and binding their blanks would add a quarter to the time. */
   addRows(rows: Float64Array): void {
-    const values: number[] = [];
-    for (let at = 0; at < rows.length;) {
-      const count = rows.length - at >= ROWS_A_STATEMENT * WIDTH ? ROWS_A_STATEMENT : 1;
-      values.length = 0;
-      for (let row = 0; row < count; row++) {
-        values.push(this.analysis * PAIRS_PER_ANALYSIS + this.count++);
-        for (let field = 0; field < WIDTH; field++) values.push(rows[at++]);
+    const oneWay: number[] = [];
+    const twoWay: number[] = [];
+    for (let at = 0; at < rows.length; at += WIDTH)
+      (Number.isNaN(rows[at + FIELD.reverse_path]) ? oneWay : twoWay).push(at);
+    this.insertAll(rows, oneWay, FIELD.reverse_oca);
+    this.insertAll(rows, twoWay, WIDTH);
+  }
+
+  private insertAll(rows: Float64Array, starts: number[], width: number): void {
+    for (let next = 0; next < starts.length;) {
+      const count = starts.length - next >= ROWS_A_STATEMENT ? ROWS_A_STATEMENT : 1;
+      const { statement, values } = this.insertion(count, width);
+      for (let end = 0; end < values.length; next++) {
+        values[end++] = this.analysis * PAIRS_PER_ANALYSIS + this.count++;
+        for (let field = 0; field < width; field++) values[end++] = rows[starts[next] + field];
       }
-      this.insert(count).run(...values);
+      statement.run(...values);
     }
   }
 
-  private insert(count: number): Statement<number[]> {
-    if (!this.statements.has(count)) {
-      const rows = Array<string>(count).fill(`(${'?, '.repeat(WIDTH)}?)`);
-      this.statements.set(
-        count,
-        this.db.prepare(`INSERT OR FAIL INTO pairs (id, ${PAIR_FIELDS.join(', ')}) VALUES ${rows.join(', ')}`),
-      );
+  private insertion(count: number, width: number): Insertion {
+    const key = count * 100 + width;
+    if (!this.insertions.has(key)) {
+      const rows = Array<string>(count).fill(`(?${', ?'.repeat(width)})`);
+      const sql = `INSERT OR FAIL INTO pairs (id, ${PAIR_FIELDS.slice(0, width).join(', ')}) VALUES ${rows.join(', ')}`;
+      this.insertions.set(key, { statement: this.db.prepare(sql), values: range(0, count * (width + 1)) });
     }
-    return this.statements.get(count)!;
+    return this.insertions.get(key)!;
   }
 }
 

@@ -80,6 +80,7 @@ const SCHEMA = `
 `;
 
 export function createSchema(db: Database): void {
+  db.pragma('page_size = 16384');
   // Lets a deleted or cancelled analysis give its space back.
   db.pragma('auto_vacuum = INCREMENTAL');
   db.transaction(() => {

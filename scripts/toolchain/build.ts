@@ -22,7 +22,7 @@ function compileKernel(): void {
   if (modified(KERNEL_MODULE) >= modified(KERNEL_SOURCE)) return;
   const wasm = join(root, 'node_modules', '.cache', 'kernel.wasm');
   const memory = ['--importMemory', '--noExportMemory', '--sharedMemory', '--maximumMemory', '65536'];
-  const features = ['--enable', 'simd,relaxed-simd,threads', '--runtime', 'stub', '-O3', '--noAssert'];
+  const features = ['--enable', 'simd,relaxed-simd,threads', '--runtime', 'stub', '-O3', '--noAssert', '--debug'];
   run([...tool('assemblyscript', 'asc'), KERNEL_SOURCE, '--outFile', wasm, ...features, ...memory], { setUp: true });
   const bytes = readFileSync(wasm).join(',');
   writeFileSync(join(root, KERNEL_MODULE), `export const kernelBytes = new Uint8Array([${bytes}]);\n`);

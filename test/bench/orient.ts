@@ -62,14 +62,14 @@ function timeSem(folder, project, request, sample) {
     [join(import.meta.dirname, 'sem.R'), folder.write('sem.txt', `${lines.join('\n')}\n`)],
     { encoding: 'utf8', env },
   );
-  const [[seconds], ...fits] = printed
+  const [stages, ...fits] = printed
     .trim()
     .split('\n')
     .map((line) => line.trim().split(/\s+/).map(Number));
   const gaps = fits.flatMap((chiSquares, pair) =>
     chiSquares.map((value, model) => Math.abs(value - sample[pair].ocaModels[model].chiSquare)),
   );
-  return { seconds, largestGap: Math.max(...gaps) };
+  return { whole: stages[0] + stages[1] + stages[2], optimising: stages[1], largestGap: Math.max(...gaps) };
 }
 
 export async function benchOrient(folder, project, label, request = {}) {
@@ -100,8 +100,9 @@ export async function benchOrient(folder, project, label, request = {}) {
   console.log(
     `    Lodestone  ${((1e6 * cpu) / scored).toFixed(2)} µs of CPU a scored pair (${cpu.toFixed(2)} s of CPU, ${wall.toFixed(2)} s by the clock)`,
   );
-  console.log(
-    `    R's sem    ${(1e3 * sem.seconds).toFixed(1)} ms a pair, for 14 models (OCA chi-squares within ${sem.largestGap.toExponential(0)} of ours)`,
-  );
-  console.log(`    Ratio      ${formatCount(Math.round(sem.seconds / (cpu / scored)))} times faster`);
+  const against = (seconds) =>
+    `${(1e3 * seconds).toFixed(1)} ms a pair: Lodestone is ${formatCount(Math.round((seconds * scored) / cpu))} times faster`;
+  console.log(`    R's sem, 14 models (specifyModel, sem, summary)  ${against(sem.whole)}`);
+  console.log(`    Of that, the sem() calls alone                   ${against(sem.optimising)}`);
+  console.log(`    Their OCA chi-squares are within ${sem.largestGap.toExponential(0)} of ours`);
 }

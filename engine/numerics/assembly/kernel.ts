@@ -24,26 +24,47 @@ export function dot(x: usize, y: usize, stride: usize): f64 {
   return total(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
 }
 
+/** Four columns at a time share each load of x. Past the end, the last column is repeated. */
+function sweep(squared: bool, x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
+  const bytes = stride << 3;
+  for (let j: usize = 0; j < count; j += 4) {
+    const j1 = min(j + 1, count - 1);
+    const j2 = min(j + 2, count - 1);
+    const j3 = min(j + 3, count - 1);
+    const y0 = (columns + j * stride) << 3;
+    const y1 = (columns + j1 * stride) << 3;
+    const y2 = (columns + j2 * stride) << 3;
+    const y3 = (columns + j3 * stride) << 3;
+    let s0 = f64x2.splat(0),
+      s1 = s0,
+      s2 = s0,
+      s3 = s0;
+    for (let byte: usize = 0; byte < bytes; byte += 16) {
+      const a = pair(x, byte);
+      const b0 = v128.load(y0 + byte);
+      const b1 = v128.load(y1 + byte);
+      const b2 = v128.load(y2 + byte);
+      const b3 = v128.load(y3 + byte);
+      s0 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b0) : a, b0, s0);
+      s1 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b1) : a, b1, s1);
+      s2 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b2) : a, b2, s2);
+      s3 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b3) : a, b3, s3);
+    }
+    store<f64>((out + j) << 3, total(s0));
+    store<f64>((out + j1) << 3, total(s1));
+    store<f64>((out + j2) << 3, total(s2));
+    store<f64>((out + j3) << 3, total(s3));
+  }
+}
+
 /** out[j] = x . column j, for `count` adjacent columns. */
 export function dots(x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
-  for (let j: usize = 0; j < count; j++)
-    store<f64>((out + j) << 3, inline.always(dot(x, columns + j * stride, stride)));
+  inline.always(sweep(false, x, columns, count, stride, out));
 }
 
 /** out[j] = the sum of squares of column j over the rows where `mask` is 1. */
 export function maskedSquares(mask: usize, columns: usize, count: usize, stride: usize, out: usize): void {
-  for (let j: usize = 0; j < count; j++) {
-    const column = columns + j * stride;
-    let s0 = f64x2.splat(0);
-    let s1 = s0;
-    for (let byte: usize = 0; byte < stride << 3; byte += 32) {
-      const x0 = pair(column, byte);
-      const x1 = pair(column, byte + 16);
-      s0 = f64x2.relaxed_madd(f64x2.mul(x0, pair(mask, byte)), x0, s0);
-      s1 = f64x2.relaxed_madd(f64x2.mul(x1, pair(mask, byte + 16)), x1, s1);
-    }
-    store<f64>((out + j) << 3, total(f64x2.add(s0, s1)));
-  }
+  inline.always(sweep(true, mask, columns, count, stride, out));
 }
 
 /**

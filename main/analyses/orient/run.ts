@@ -91,7 +91,7 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     THRESHOLD_PERMUTATIONS * scanCost,
     scope.traits.length * scanCost,
     possible * (cohort.covariates.stride + 5000),
-    10_000 * scanCost,
+    4000 * scanCost,
   ];
   const wholeCost = costs.reduce((sum, cost) => sum + cost);
   let costDone = 0;
@@ -129,7 +129,7 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const store = new ResultStore(context.db, context.begin(), prepared);
   const filter = { minCor: settings.minCor, keepUnanchored: settings.minCor === null || possible <= SMALL_RUN };
   const counts = VERDICTS.map(() => 0);
-  const sample = new PairSample();
+  const sample = new PairSample(settings.seed, scope.traits.length);
   let [block, screened] = [0, 0];
   for await (const result of step(
     'Orienting pairs',
@@ -153,7 +153,7 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   }
   store.commit();
 
-  const shuffles = sample.shuffles(settings.seed);
+  const shuffles = sample.shuffles();
   const shuffled = VERDICTS.map(() => 0);
   const shuffling = inBlocks(shuffles, SHUFFLES_A_TASK).map((some) => ({ ...analysis, shuffles: some }));
   for await (const some of step('Counting by chance', 'countByChance', shuffling)) addCounts(shuffled, some);

@@ -4,13 +4,12 @@ import { createCandidates, findCandidates, setList } from '../../../engine/neo/c
 import { weighEvidence, type Evidence, type EdgeToWeigh } from '../../../engine/neo/evidence.ts';
 import { orientPairs, type OrientedPairs, type PairField, type PairFilter } from '../../../engine/neo/orientPairs.ts';
 import type { Orienting } from '../../../engine/neo/pairOrienter.ts';
-import { pairsOf, resolveScope, type PairBlock, type Scope } from '../../../engine/neo/scope.ts';
+import { resolveScope, type PairBlock, type Scope } from '../../../engine/neo/scope.ts';
 import { countShuffledVerdicts, type Shuffle } from '../../../engine/neo/shuffled.ts';
 import { ascendingOrder, strengthOrder, type PairIndex } from '../../../engine/network/pairIndex.ts';
 import { createSharedMemory, shared } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
 import { prepareCohort } from '../../../engine/study/cohort.ts';
-import { candidatePairs } from '../../../engine/study/correlatedPairs.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
 import type { Marker } from '../../../engine/study/study.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
@@ -97,13 +96,7 @@ export const orientTasks = {
     block,
     filter,
   }: SharedAnalysis & { block: PairBlock; filter: PairFilter }): OrientedPairs =>
-    inWorkspace(memory, (workspace) => {
-      const pairs =
-        'rows' in block && filter.minCor !== null
-          ? candidatePairs(workspace, orienting.cohort, block, filter.minCor)
-          : pairsOf(block);
-      return orientPairs(workspace, orienting, pairs, filter);
-    }),
+    inWorkspace(memory, (workspace) => orientPairs(workspace, orienting, block, filter)),
 
   countByChance: ({ memory, orienting, seed, shuffles }: SharedAnalysis & { shuffles: Shuffle[] }): number[] =>
     inWorkspace(memory, (workspace) => countShuffledVerdicts(workspace, orienting, seed, shuffles)),

@@ -1,3 +1,4 @@
+import erfcx from '@stdlib/math-base-special-erfcx';
 import { expect, test } from 'vitest';
 import { log10ChiSquareTail, log10NormalTwoSided, normalQuantile } from '../../../engine/numerics/tails.ts';
 import { formatP } from '../../../engine/words/numbers.ts';
@@ -21,13 +22,18 @@ test.each([
   expectNear(log10ChiSquareTail(chiSquare, df), log10P, 1e-12);
 });
 
+test('the tail on one df equals the error function everywhere, on and between grid points', () => {
+  for (let x = 0.001; x < 14; x += 0.0037)
+    expectNear(log10ChiSquareTail(2 * x * x, 1), Math.log10(erfcx(x)) - x * x * Math.LOG10E, 1e-14);
+});
+
 test('a chi-square rounded below zero has p = 1', () => {
   expect(log10ChiSquareTail(-1e-14, 3)).toBe(0);
 });
 
 test('normal tails and quantiles agree with R', () => {
   expectNear(log10NormalTwoSided(-1.959963984540054), Math.log10(0.05), 1e-12);
-  expectNear(normalQuantile(1e-20), -9.262340089798408, 1e-12);
+  expectNear(normalQuantile(1e-20), -9.2623400897984, 1e-12);
 });
 
 test('p-values print even below the smallest double', () => {

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { range } from '../../../engine/numerics/lists.ts';
-import { candidatePairs } from '../../../engine/study/correlatedPairs.ts';
+import { screenPairs } from '../../../engine/study/correlatedPairs.ts';
 import { PairFrame } from '../../../engine/study/pairFrame.ts';
 import { expectNear, pearson, regression } from '../../support/naive.ts';
 import { Cross } from '../../support/simulated.ts';
@@ -52,8 +52,8 @@ test("a pair's correlations equal those of a regression on its own samples", () 
   );
 });
 
-test('screening never drops a pair that reaches the bar on its own samples', () => {
-  let dropped = 0;
+test('screening neither drops a pair that reaches the bar on its own samples, nor counts one that does not', () => {
+  const settled = { dropped: 0, counted: 0 };
   fc.assert(
     fc.property(...cases, (seed, rate, adjusting) => {
       const { workspace, cohort } = untidy(seed, rate, 10).cross.prepare({
@@ -61,17 +61,18 @@ test('screening never drops a pair that reaches the bar on its own samples', () 
         adjust: adjusting ? ['batch', 'age'] : [],
       });
       const frame = new PairFrame(workspace, cohort);
-      dropped += 45 - candidatePairs(workspace, cohort, { rows: range(0, 10), columns: null }, 0.5).length / 2;
+      const screen = (tile, minCor) =>
+        workspace.withScratch(() => screenPairs(workspace, cohort, tile, minCor, new Uint8Array(10)));
+      const { open, counted } = screen({ rows: range(0, 10), columns: null }, 0.35);
+      settled.counted += counted.length / 2;
+      settled.dropped += 45 - (open.length + counted.length) / 2;
       for (const a of range(0, 10)) {
         for (const b of range(a + 1, 10)) {
           frame.open(a, b);
-          const kept = workspace.withScratch(() =>
-            candidatePairs(workspace, cohort, { rows: [b], columns: [a] }, Math.abs(frame.r(0, 1))),
-          );
-          expect(kept).toEqual([a, b]);
+          expect(Array.from(screen({ rows: [b], columns: [a] }, Math.abs(frame.r(0, 1))).open)).toEqual([a, b]);
         }
       }
     }),
   );
-  expect(dropped).toBeGreaterThan(1000);
+  expect(Math.min(settled.dropped, settled.counted)).toBeGreaterThan(200);
 });
