@@ -7,14 +7,34 @@ import { isMissing, parseNumber } from './numbers.ts';
 import { isRowNumbering } from './sampleGrid.ts';
 
 /** One spelling for each chromosome: chr01 is 1, and x is X. Null where the marker is unplaced. */
-export function chromosomeName(cell: string): string | null {
+function chromosomeName(cell: string): string | null {
   const name = cell
+    .normalize('NFKC')
     .replace(/^chr(om(osome)?)?[ _.]?/i, '')
     .replace(/^0+(?=\d)/, '')
     .replace(/^(\d+)[.,]0+$/, '$1')
     .toUpperCase();
   if (isMissing(name) || /^(0|UN|UNK|UNKNOWN)$/.test(name)) return null;
   return name === 'M' ? 'MT' : name;
+}
+
+export function readChromosomes(grid: Grid, rows: number[], column: number, problems: Problem[]): (string | null)[] {
+  return rows.map((row) => {
+    const name = chromosomeName(grid.rows[row][column]);
+    // Taken as it stands, a stray value would be a chromosome of its own, unlinked to its true one.
+    if (name !== null && (!/^[\w.-]+$|^LG \w+$/.test(name) || /^-?INF/.test(name))) {
+      problems.push(
+        cellProblem(
+          grid,
+          row,
+          column,
+          `${quoted(grid.rows[row][column])} is not a chromosome.`,
+          'Write a name such as 7 or X, or leave it blank.',
+        ),
+      );
+    }
+    return name;
+  });
 }
 
 /** No chromosome is this many cM or Mb long, so larger positions are base pairs. */
@@ -55,9 +75,10 @@ export function readMapColumns(
   columns: { marker: number; chromosome: number; positions: number[] },
   problems: Problem[],
 ): MapTable {
-  const entries = rows.map((row): Omit<MapEntry, 'chromosome'> & { chromosome: string | null } => ({
+  const chromosomes = readChromosomes(grid, rows, columns.chromosome, problems);
+  const entries = rows.map((row, i): Omit<MapEntry, 'chromosome'> & { chromosome: string | null } => ({
     marker: grid.rows[row][columns.marker],
-    chromosome: chromosomeName(grid.rows[row][columns.chromosome]),
+    chromosome: chromosomes[i],
     cM: null,
     Mb: null,
   }));

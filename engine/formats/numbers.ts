@@ -17,7 +17,7 @@ export function isMissing(cell: string): boolean {
 export function parseNumber(cell: string, mark: DecimalMark): number {
   let text = cell;
   if (mark === ',' || !PLAIN.test(text)) {
-    text = text.replace(/^[−–]/, '-');
+    text = text.replace(/[！-～]/g, (wide) => wide.normalize('NFKC')).replace(/^[−–]/, '-');
     if (SPACE_GROUPS.test(text)) text = text.replace(/[\s'’]/g, '');
     if (mark === '.' && COMMA_GROUPS.test(text)) text = text.replaceAll(',', '');
     if (mark === ',') {

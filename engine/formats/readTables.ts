@@ -1,13 +1,12 @@
 // Reads the files of one import together, since each helps to tell which way round the others lie.
 import { nameKey, type Table, type TableHeader } from '../study/tables.ts';
 import { problemsOf, UserError, type Problem } from '../words/userError.ts';
-import { readAttributes } from './attributes.ts';
 import { readGenotypeColumns } from './genotypeTable.ts';
 import { transpose, type Grid } from './grid.ts';
 import { isAttributeHeading, isPositionHeading } from './headings.ts';
 import { chromosomeColumn, readMap, readMapColumns } from './mapTable.ts';
 import type { FileChoices, FileRole, ReadingOptions } from './options.ts';
-import { recogniseRole } from './recognise.ts';
+import { genotypeColumns, recogniseRole } from './recognise.ts';
 import { asRqtl, readRqtl } from './rqtl.ts';
 import {
   findSampleAxis,
@@ -35,11 +34,16 @@ export interface Reading {
 
 function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
   const { grid, annotationRows } = samples;
-  const { labels, markers = [] } = Object.groupBy(samples.columns, (column) =>
-    isAttributeHeading(grid.rows[0][column]) ? 'labels' : 'markers',
-  );
-  const tables: Table[] = [readGenotypeColumns({ ...samples, columns: markers }, options, problems)];
-  if (labels) tables.push(readAttributes(samples, labels));
+  const unlabelled = samples.columns.filter((column) => !isAttributeHeading(grid.rows[0][column]));
+  const found = genotypeColumns(grid, samples.rows, unlabelled, options);
+  // Where many columns are not understood, the codes are at fault, and reading them as genotypes says so.
+  const markers = found.length >= 0.75 * unlabelled.length ? found : unlabelled;
+  const isMarker = new Set(markers);
+  const others = { ...samples, annotationRows: [], columns: samples.columns.filter((column) => !isMarker.has(column)) };
+  const tables: Table[] = [
+    readGenotypeColumns({ ...samples, columns: markers }, options, problems),
+    ...readTraitColumns(others, options.missing, problems),
+  ];
 
   const mapRows = [0, ...annotationRows];
   const map = transpose({
@@ -92,16 +96,9 @@ function read(reading: Reading, known: KnownNames, options: ReadingOptions): Tab
 const READING_ORDER: FileRole[] = ['map', 'genotypes', 'traits'];
 
 export function readTables(files: GridToRead[], existing: readonly TableHeader[], options: ReadingOptions): Reading[] {
-  const readings = files.map(({ grid, role, samplesIn }): Reading => {
-    const rqtl = role !== 'map' && asRqtl(grid) !== undefined;
-    return {
-      grid,
-      rqtl,
-      role: rqtl ? 'genotypes' : (role ?? recogniseRole(grid, options)),
-      samplesIn,
-      tables: [],
-      problems: [],
-    };
+  const readings = files.map(({ grid, role = recogniseRole(grid, options), samplesIn }): Reading => {
+    const rqtl = (role === 'genotypes' || role === 'traits') && asRqtl(grid) !== undefined;
+    return { grid, rqtl, role: rqtl ? 'genotypes' : role, samplesIn, tables: [], problems: [] };
   });
   for (const reading of READING_ORDER.flatMap((role) => readings.filter((other) => other.role === role))) {
     try {

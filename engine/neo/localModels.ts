@@ -6,18 +6,12 @@ import { AnchorRegression, type Correlations } from './anchorRegression.ts';
 import { MOST_ANCHORS } from './anchors.ts';
 import { ConfounderFit } from './confounder.ts';
 
-export const OCA_MODELS = ['forward', 'backward', 'shared-loci', 'confounded'] as const;
-export const CPA_MODELS = ['causal', 'reactive', 'independent', 'collider-source', 'collider-target'] as const;
 export const SHARED_LOCI = 2;
 export const CONFOUNDED = 3;
 const INDEPENDENT = 2;
 
 export function ocaDf(model: number, p: number, q: number): number {
   return model === SHARED_LOCI ? p * q + 1 : p * q + p + q;
-}
-
-export function cpaDf(model: number, anchorCount: number): number {
-  return model === INDEPENDENT ? 1 : anchorCount;
 }
 
 /** exp(F) of a one-set model, where F is the maximum-likelihood discrepancy. */

@@ -39,7 +39,7 @@ function confounderPaths({ count, factor, onOwn, ownVariance }: AnchorRegression
   return [...paths.subarray(0, count)];
 }
 
-/** The four OCA models, in the order of OCA_MODELS. */
+/** The four OCA models, in the order of docs/methods.md. */
 export function ocaModelFits(pair: AnchoredPair, models: LocalModels): ModelFit[] {
   const { source: a, target: b, sourceAnchors: ma, targetAnchors: mb } = pair;
   const { sides, confounder } = models;
@@ -59,7 +59,7 @@ export function ocaModelFits(pair: AnchoredPair, models: LocalModels): ModelFit[
   );
 }
 
-/** The five models on the source's anchors alone, in the order of CPA_MODELS. */
+/** The five models on the source's anchors alone, likewise. */
 export function cpaModelFits(pair: AnchoredPair, models: LocalModels): ModelFit[] {
   const { source: a, target: b, sourceAnchors: anchors } = pair;
   return [

@@ -127,7 +127,7 @@ export class NetworkDrawing {
       for (const element of elements) {
         const drawn = cy.getElementById(element.data.id!);
         if (drawn.empty()) cy.add(element);
-        else drawn.data(element.data).classes(element.classes);
+        else drawn.data(element.data).classes(element.classes!);
       }
     });
     if (network.nodes.every(({ trait }) => trait in positions)) {

@@ -145,6 +145,20 @@ test('ids stay text, numbered groups are attributes, and repeated names are all 
   expect(attributes).toEqual({ batch: { '007': '1', '7': '2' } });
 });
 
+test('remarks and measurements in a genotype table are not markers', () => {
+  const genotypes = tables.genotypes.map((row, i) => [
+    ...row,
+    ...(i ? ['checked', String(20 + i)] : ['remark', 'length']),
+  ]);
+  const { markers, traits, attributes } = read({ genotypes, map: tables.map });
+  expect([markers, traits.length.m0, attributes.remark.m0]).toEqual([clean.markers, 21, 'checked']);
+});
+
+test('a map without positions is still a map', () => {
+  const map = tables.map.map((row, i) => (i ? row.with(2, '') : row));
+  expect(read({ ...tables, map }).markers.sim2_003.place).toEqual({ chromosome: '2', cM: null, Mb: null });
+});
+
 test('annotation columns beside the samples are not samples', () => {
   const { traits } = read({ t: 'gene,symbol,length,notes,s1,s2,s3\ng1,Fasn,900,a b,1,2,3\ng2,Scd1,800,c d,4,5,6' });
   expect(traits.g2).toEqual({ s1: 4, s2: 5, s3: 6 });
@@ -177,6 +191,11 @@ describe('bad input names its cell', () => {
     ],
     ['a blank id', { traits: withCell(tables.traits, 9, 1, '') }, /row 9, column 1.*no sample id/],
     ['a repeated marker', { genotypes: withCell(tables.genotypes, 1, 3, 'sim1_001') }, /row 1, column 3.*twice/],
+    [
+      'a spreadsheet error for a chromosome',
+      { map: withCell(tables.map, 4, 2, '#REF!') },
+      /^map, row 4, column 2.*not a chromosome/,
+    ],
     ['a position in words', { map: withCell(tables.map, 4, 3, 'far') }, /^map, row 4, column 3/],
     [
       'a short row',
