@@ -3,23 +3,25 @@ import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { UserError } from '../engine/words/userError.ts';
 import packageJson from '../package.json' with { type: 'json' };
 import type * as Contract from '../preload/contract.ts';
+import * as edges from './analyses/orient/edgeViews.ts';
 import { resultInfo } from './analyses/orient/info.ts';
+import * as networks from './analyses/orient/networkViews.ts';
 import { OrientResult } from './analyses/orient/result.ts';
 import { kindNamed } from './analyses/registry.ts';
+import { resolveModuleRequest } from './modules/request.ts';
 import { csvChunks, exportResult, type Export } from './export/exportResult.ts';
-import type { OpenData } from './import/dataPage.ts';
 import type { StagedImport } from './import/stage.ts';
+import { createProject, storeImport } from './import/store.ts';
 import { Jobs, type Job } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
+import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
-import { createProjectFile, inTransaction, openProjectFile, type Connection } from './project/connection.ts';
-import { addTable, currentData, readFileNotes, readOverview, writeOverview } from './project/data.ts';
+import { openProjectFile, type Connection } from './project/connection.ts';
+import { currentData, hasChangedSince, readFileNotes, readOverview } from './project/data.ts';
 import { place } from './requests.ts';
-import { writeAtomically } from './writeAtomically.ts';
 
 export const VERSION = packageJson.version;
 
@@ -63,13 +65,12 @@ export class Workbench implements Contract.WorkbenchCalls {
   project(): Contract.ProjectInfo | null {
     if (!this.open) return null;
     const { db } = this.open;
-    const data = currentData(db);
     const entries = analyses.listAnalyses(db).map(({ id, kind, title, summary, data: seen }) => ({
       id,
       kind,
       title,
       caption: kindNamed(kind).caption(summary),
-      outOfDate: !isDeepStrictEqual(seen, data),
+      outOfDate: hasChangedSince(db, seen),
     }));
     const saved = place.safeParse(analyses.readView(db)).data;
     const stillThere = typeof saved === 'string' || entries.some(({ id }) => id === saved);
@@ -90,30 +91,29 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   /** Stores exactly what was last previewed: in the open project, or else in a new one at `newPath`. */
-  async acceptImport(newPath?: string): Promise<Contract.ProjectInfo> {
+  async acceptImport(newPath?: string, { replace = false } = {}): Promise<Contract.ProjectInfo> {
     if (!this.staged) throw new UserError('Choose some files to import first.');
-    const { preview, tables, declaredCross } = await this.staged;
-    const { overview } = preview;
-    if (!overview) throw new UserError(preview.files.flatMap(({ problems }) => problems));
-    const store = (db: Connection): void =>
-      inTransaction(db, () => {
-        for (const table of tables) addTable(db, table);
-        writeOverview(db, overview, declaredCross);
-      });
-    if (this.open || newPath === undefined) {
-      store(this.db);
-      this.staged = undefined;
-      return this.project()!;
+    const staged = await this.staged;
+    if (!staged.preview.overview) throw new UserError(staged.preview.files.flatMap(({ problems }) => problems));
+    if (!this.open && newPath !== undefined) {
+      await createProject(newPath, staged, replace);
+      return this.openProject(newPath);
     }
-    await writeAtomically(newPath, (temporary) => {
-      const db = createProjectFile(temporary);
-      try {
-        store(db);
-      } finally {
-        db.close();
-      }
+    storeImport(this.db, staged);
+    this.staged = undefined;
+    return this.project()!;
+  }
+
+  /** Adds modules' eigengenes to the project as traits, and returns a line about each. */
+  async buildModules(request: unknown): Promise<string[]> {
+    const { db } = this;
+    const input = { project: db.name, request: resolveModuleRequest(request) };
+    return this.jobs.run('Building modules', async ({ signal }) => {
+      const staged = await this.pool.run('stageModules', input);
+      signal.throwIfAborted();
+      storeImport(db, staged);
+      return staged.tables[0].notes;
     });
-    return this.openProject(newPath);
   }
 
   async createExample(path: string): Promise<Contract.ProjectInfo> {
@@ -128,19 +128,27 @@ export class Workbench implements Contract.WorkbenchCalls {
     return this.pool.run('readDataPage', { ...this.data, query });
   }
 
-  matchNames(of: 'traits' | 'markers', names: string[]): Promise<(string | null)[]> {
+  searchNames(of: 'traits' | 'markers', text: string): Promise<{ name: string; detail: string }[]> {
+    return this.pool.run('suggestNames', { ...this.data, of, text });
+  }
+
+  readModuleList(path: string): Promise<Contract.ModuleSettings['list']> {
+    return this.pool.run('readModuleList', path);
+  }
+
+  matchNames(of: 'traits' | 'markers', names: string[]): Promise<string[][]> {
     return this.pool.run('matchNames', { ...this.data, of, names });
   }
 
   async runAnalysis(kindName: string, request: unknown): Promise<number> {
-    const { db, pool } = this;
+    const { db, pool, data } = this;
     const kind = kindNamed(kindName);
     const settings = kind.resolve(request);
     const record = {
       kind: kindName,
       title: kind.title(settings),
       settings,
-      data: currentData(db),
+      data: data.data,
       programVersion: VERSION,
     };
     return this.jobs.run(record.title, async (job) => {
@@ -150,7 +158,7 @@ export class Workbench implements Contract.WorkbenchCalls {
         return (id = analyses.beginAnalysis(db, record));
       };
       try {
-        const summary = await kind.run({ db, path: db.name, data: record.data, pool, job, begin }, settings);
+        const summary = await kind.run({ db, data, pool, job, begin }, settings);
         job.signal.throwIfAborted();
         analyses.finishAnalysis(db, id!, summary);
         return id!;
@@ -184,15 +192,56 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   network(id: number, query: Contract.NetworkQuery): Promise<Contract.Network> {
-    return this.browse(id).network(query);
+    return networks.network(this.browse(id), query);
   }
 
   pairPage(id: number, query: Contract.PairQuery): Promise<Contract.PairPage> {
     return this.browse(id).page(query);
   }
 
-  evidence(id: number, pair: number): Promise<Contract.EdgeEvidence> {
-    return this.browse(id).evidence(pair);
+  selectPairs(id: number, filter: Contract.EdgeFilter, among?: string[]): Promise<number[]> {
+    return networks.selectPairs(this.browse(id), filter, among);
+  }
+
+  structure(id: number, pairs: number[]): Promise<{ arrows: number; cycles: string[][] }> {
+    return networks.structure(this.browse(id), pairs);
+  }
+
+  async heatmap(id: number, of: number[] | Contract.EdgeFilter, most?: number): Promise<Contract.Heatmap> {
+    const result = this.browse(id);
+    return networks.heatmap(result, Array.isArray(of) ? of : await result.matching(of), most);
+  }
+
+  networkFit(id: number, pairs: number[], withAnchors: boolean): Promise<Contract.NetworkFit> {
+    return networks.networkFit(this.browse(id), pairs, withAnchors);
+  }
+
+  findPair(id: number, traits: string[]): Promise<number> {
+    return edges.findPair(this.browse(id), traits);
+  }
+
+  evidence(id: number, pair: number, edit?: Contract.AnchorEdit): Promise<Contract.EdgeEvidence> {
+    return edges.evidence(this.browse(id), pair, edit);
+  }
+
+  lodCurves(id: number, pair: number): Promise<Contract.GenomeCurves> {
+    return edges.lodCurves(this.browse(id), pair);
+  }
+
+  points(id: number, pair: number): Promise<Contract.NamedPoints> {
+    return edges.points(this.browse(id), pair);
+  }
+
+  robustness(id: number, pair: number): Promise<Contract.NamedRobustness> {
+    return edges.robustness(this.browse(id), pair);
+  }
+
+  stability(id: number, pair: number): Promise<Contract.NamedStability> {
+    return edges.stability(this.browse(id), pair);
+  }
+
+  permutation(id: number, pair: number, shuffles: number): Promise<Contract.Permutation> {
+    return this.jobs.run('Permutation test', (job) => edges.permutation(this.browse(id), pair, shuffles, job));
   }
 
   savePlace(where: Contract.Place): void {
@@ -204,14 +253,8 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   /** To a file, in the format that its name ends in; or as CSV to a stream. */
-  exportAnalysis(id: number, to: string | Writable, filter: Contract.EdgeFilter | null = null): Promise<void> {
-    const request = (job: Job): Export => ({
-      project: this.db.name,
-      result: this.browse(id),
-      filter,
-      pool: this.pool,
-      job,
-    });
+  exportAnalysis(id: number, to: string | Writable, options: Contract.ExportOptions = {}): Promise<void> {
+    const request = (job: Job): Export => ({ ...options, result: this.browse(id), job });
     return this.jobs.run('Exporting', async (job) =>
       typeof to === 'string' ? exportResult(request(job), to) : pipeline(csvChunks(request(job)), to, { end: false }),
     );
@@ -229,7 +272,7 @@ export class Workbench implements Contract.WorkbenchCalls {
   private browse(id: number): OrientResult {
     const { db } = this;
     const open = this.open!;
-    if (open.browsed?.record.id !== id) open.browsed = new OrientResult(db, this.pool, analyses.readAnalysis(db, id));
+    if (open.browsed?.record.id !== id) open.browsed = new OrientResult(open, this.pool, analyses.readAnalysis(db, id));
     return open.browsed;
   }
 }

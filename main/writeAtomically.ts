@@ -20,13 +20,19 @@ export async function checkWritable(path: string): Promise<void> {
 }
 
 /** Writes beside the target and then renames, so that a failure or a crash never leaves half a file in its place. */
-export async function writeAtomically(path: string, write: (temporary: string) => void | Promise<void>): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  write: (temporary: string) => void | Promise<void>,
+  { replace = true } = {},
+): Promise<void> {
   await checkWritable(path);
   const temporary = join(dirname(path), `.${basename(path)}.${randomUUID().slice(0, 8)}.part`);
   try {
     await write(temporary);
     const handle = await open(temporary, 'r+');
     await handle.sync().finally(() => handle.close());
+    // Claiming the name fails if another program has made the file meanwhile.
+    if (!replace) await (await open(path, 'wx')).close();
     await rename(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true });

@@ -1,17 +1,27 @@
 // Everything that passes between the window and the main process. It holds types only, so neither side loads the other.
 import type { FileChoices, FileRole, ReadingOptions } from '../engine/formats/options.ts';
-import type { Evidence } from '../engine/neo/evidence.ts';
-import type { Explanation } from '../engine/neo/explanation.ts';
+import type { Evidence } from '../engine/edge/evidence.ts';
+import type { Explanation } from '../engine/edge/explanation.ts';
+import type { EdgePoints } from '../engine/edge/points.ts';
+import type { RobustnessStep } from '../engine/edge/robustness.ts';
+import type { Rescored } from '../engine/edge/rescorer.ts';
+import type { Stability } from '../engine/edge/stability.ts';
+import type { StabilityWords } from '../engine/edge/stabilityWords.ts';
+import type { GlobalFit } from '../engine/network/globalFit.ts';
+import type { Merge } from '../engine/numerics/clustering.ts';
+import type { Locality } from '../engine/qtl/local.ts';
+import type { GenomeCurves } from '../engine/qtl/lodCurves.ts';
 import type { EdgeFilter } from '../engine/network/pairIndex.ts';
 import type { PartRequest } from '../engine/network/readablePart.ts';
 import type { StudyOverview } from '../engine/study/overview.ts';
 import type { Marker } from '../engine/study/study.ts';
 import type { Direction, SortField } from '../engine/words/columns.ts';
 import type { Outcome, Problem } from '../engine/words/userError.ts';
-import type { Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
-import type { OrientRequest } from '../main/analyses/orient/settings.ts';
+import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
+import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
+import type { ModuleSettings } from '../main/modules/request.ts';
 
-export type { EdgeFilter, OrientRequest, StudyOverview };
+export type { EdgeFilter, GenomeCurves, ModuleSettings, OrientRequest, StudyOverview };
 
 export interface ImportRequest {
   files: ({ path: string } & FileChoices)[];
@@ -80,6 +90,8 @@ export interface OrientSummary {
   consideredPairs: number;
   storedPairs: number;
   counts: VerdictCounts;
+  /** For a question with a direction, the arrows that run that way. */
+  asAsked: { supported: number; suggestive: number } | null;
   /** The counts expected with shuffled genotypes, estimated from `trials` pairs. */
   chance: { shuffles: number; trials: number; counts: VerdictCounts };
   thresholdZ: number;
@@ -104,32 +116,68 @@ export interface NetworkQuery extends PartRequest {
   filter: EdgeFilter;
   /** A pair that is drawn whatever else is. */
   selected: number | null;
+  withAnchors: boolean;
 }
 
 export interface Network {
   nodes: { trait: number; hiddenEdges: number }[];
-  edges: { pair: number; source: number; target: number; verdict: Verdict; oca: number; r: number; visible: boolean }[];
+  edges: {
+    pair: number;
+    source: number;
+    target: number;
+    verdict: Verdict;
+    oca: number;
+    r: number;
+    visible: boolean;
+    onCycle: boolean;
+  }[];
+  anchors: { marker: number; name: string; trait: number }[];
   /** How many edges match the filter, and how many of those are drawn. */
   matching: number;
   shown: number;
   highestOca: number;
 }
 
+/** Scores from trait to trait. Cells, merges and `order` number the traits by their place in `traits`. */
+export interface Heatmap {
+  traits: string[];
+  /** How many traits there were to choose from. */
+  ofTraits: number;
+  merges: Merge[];
+  order: number[];
+  cells: { pair: number; from: number; to: number; verdict: DirectionVerdict; oca: number | null }[];
+}
+
+export interface NetworkFit extends GlobalFit {
+  sentence: string;
+  n: number;
+  arrows: number;
+  /** The variables' names: this many traits, then the anchors. */
+  names: string[];
+  traits: number;
+}
+
 /** How a result is being looked at. The project keeps it, so that reopening restores it. */
 export interface ResultView extends PartRequest {
   verdicts: Verdict[];
   minOca: number;
+  asAsked: boolean;
+  hideExplained: boolean;
+  withAnchors: boolean;
+  tab: 'Network' | 'Heatmap' | 'Whole-network fit' | 'Settings and methods';
   selectedPair: number | null;
   selectedTrait: number | null;
   sort: PairQuery['sort'];
   page: number;
-  positions: Record<number, { x: number; y: number }>;
+  /** By t and a trait's number, or m and a marker's. */
+  positions: Record<string, { x: number; y: number }>;
 }
 
 export interface ResultInfo {
   id: number;
   title: string;
   headline: string;
+  settings: OrientSettings;
   summary: OrientSummary;
   facts: [string, string][];
   traits: string[];
@@ -139,8 +187,36 @@ export interface ResultInfo {
 export interface EdgeEvidence extends Evidence {
   names: { source: string; target: string };
   /** The anchors' names and places, by marker number. */
-  markers: Record<number, Marker>;
+  markers: Record<number, Marker & { locality: Locality }>;
   explanation: Explanation;
+}
+
+/** Other anchors, or other rules for choosing them, to try on one edge. */
+export type AnchorEdit = Pick<
+  OrientRequest,
+  'anchors' | 'selection' | 'greedyK' | 'forwardK' | 'maxAnchors' | 'alpha' | 'dropRedundant' | 'sameChromosome'
+>;
+
+export type NamedPoints = Omit<EdgePoints, 'samples'> & { samples: string[] };
+export type NamedRobustness = (Omit<RobustnessStep, 'markers'> & { markers: string[][] })[];
+export type NamedStability = Omit<Stability, 'decisive'> & {
+  decisive: (Rescored & { sample: string })[];
+  words: StabilityWords;
+};
+
+export interface Permutation {
+  shuffles: number;
+  asStrong: number;
+  p: number;
+}
+
+export interface ExportOptions {
+  /** Without one, every stored row. */
+  filter?: EdgeFilter;
+  /** Adds LEO.I, LEO.O, BLV and ZEO. */
+  originalScores?: boolean;
+  /** How many pairs get a log in a workbook. */
+  logs?: number;
 }
 
 export interface JobStatus {
@@ -157,15 +233,26 @@ export interface WorkbenchCalls {
   closeProject(): Promise<void>;
   previewImport(request: ImportRequest): Promise<ImportPreview>;
   dataPage(query: DataQuery): Promise<DataPage>;
-  /** The project's spelling of each name, or null where it is unknown or could mean several. */
-  matchNames(of: 'traits' | 'markers', names: string[]): Promise<(string | null)[]>;
+  /** The best matches among names and aliases. */
+  searchNames(of: 'traits' | 'markers', text: string): Promise<{ name: string; detail: string }[]>;
+  /** Everything that each name could mean, in the project's spelling. */
+  matchNames(of: 'traits' | 'markers', names: string[]): Promise<string[][]>;
+  buildModules(request: ModuleSettings): Promise<string[]>;
   runAnalysis(kind: 'orient', request: OrientRequest): Promise<number>;
   deleteAnalysis(id: number): void;
   cancel(job: number): void;
   result(id: number): ResultInfo;
   network(id: number, query: NetworkQuery): Promise<Network>;
   pairPage(id: number, query: PairQuery): Promise<PairPage>;
-  evidence(id: number, pair: number): Promise<EdgeEvidence>;
+  /** Of these pairs; or of those that pass a filter, strongest first. */
+  heatmap(id: number, of: number[] | EdgeFilter): Promise<Heatmap>;
+  networkFit(id: number, pairs: number[], withAnchors: boolean): Promise<NetworkFit>;
+  evidence(id: number, pair: number, edit?: AnchorEdit): Promise<EdgeEvidence>;
+  lodCurves(id: number, pair: number): Promise<GenomeCurves>;
+  points(id: number, pair: number): Promise<NamedPoints>;
+  robustness(id: number, pair: number): Promise<NamedRobustness>;
+  stability(id: number, pair: number): Promise<NamedStability>;
+  permutation(id: number, pair: number, shuffles: number): Promise<Permutation>;
   savePlace(place: Place): void;
   saveView(id: number, view: ResultView): void;
 }
@@ -176,9 +263,10 @@ export interface DesktopCalls {
   openExample(): ProjectInfo;
   openProject(path: string | null): ProjectInfo | null;
   chooseFiles(): string[];
+  chooseModuleList(): ModuleSettings['list'] | null;
   /** Stores the import last previewed, asking where if no project is open. */
   acceptImport(): ProjectInfo | null;
-  exportAnalysis(id: number, format: 'xlsx' | 'csv', filter: EdgeFilter | null): string | null;
+  exportAnalysis(id: number, format: 'xlsx' | 'csv', options: ExportOptions): string | null;
 }
 
 export type Calls = WorkbenchCalls & DesktopCalls;

@@ -10,6 +10,8 @@ export interface Coding {
   description: string;
   /** Whether a file with only two genotypes has heterozygotes as one of them. */
   heterozygotes: boolean;
+  /** For calls in letters, the alleles at dosage 0 and 2. */
+  alleles?: string[];
 }
 
 const NO_CALL = /^(U|N|X|NN|UU|00|0 0|NC|NO ?CALL|\?\?|[.N-][/|][.N-])$/;
@@ -79,12 +81,13 @@ function alleleCoding(counts: CodeCounts, alleles: (code: string) => string[] | 
     .slice(0, 2)
     .map(([allele]) => allele)
     .sort();
-  return codingOf(counts, (code) => {
+  const coding = codingOf(counts, (code) => {
     const pair = alleles(code);
     return pair?.every((allele) => two.includes(allele))
       ? pair.filter((allele) => allele === two[1]).length
       : undefined;
   });
+  return { ...coding, alleles: [two[0] ?? '', two[1] ?? ''] };
 }
 
 function nucleotides(code: string): string[] | undefined {
@@ -100,7 +103,12 @@ export function nucleotideCoding(counts: CodeCounts): Coding {
 
 export function isNucleotides(counts: CodeCounts): boolean {
   const common = frequent(counts).filter((code) => !NO_CALL.test(code));
-  return common.every(nucleotides) && frequent(alleleCounts(counts, nucleotides)).length > 2;
+  // Two single letters, such as C and S, are more likely two parents.
+  return (
+    common.length > 0 &&
+    common.every(nucleotides) &&
+    (common.every(allelesOf) || frequent(alleleCounts(counts, nucleotides)).length > 2)
+  );
 }
 
 /** A code for each parent, and H between them. */
@@ -113,18 +121,21 @@ function parentCoding(counts: CodeCounts): Coding {
     (code) => called.length === 1 && code === 'N' && counts.get(code)! > counts.get(called[0])! / 2,
   );
   const parents = classic ? ['A', 'B'] : [...called, ...rival].slice(0, 2).sort();
-  return codingOf(counts, (code) => {
+  const coding = codingOf(counts, (code) => {
     if (parents.includes(code)) return 2 * parents.indexOf(code);
     if (code === 'H') return 1;
     // R/qtl's C is "not AA" and its D is "not BB".
     return classic && (code === 'C' || code === 'D') ? NaN : undefined;
   });
+  return { ...coding, alleles: [parents[0] ?? '', parents[1] ?? ''] };
 }
 
-/** `counts` holds upper-case codes, without the universal missing ones. `declared` is the user's AA, AB, BB. */
+/** `counts` comes from `countCodes`, without the universal missing ones. `declared` is the user's AA, AB, BB. */
 export function findCoding(counts: CodeCounts, mark: DecimalMark, declared?: string[]): Coding {
   if (declared) {
-    const dosages = new Map(declared.map((code, i) => [code.toUpperCase(), declared.length === 2 ? 2 * i : i]));
+    const dosages = new Map(
+      declared.map((code, i) => [counts.has(code) ? code : code.toUpperCase(), declared.length === 2 ? 2 * i : i]),
+    );
     return codingOf(counts, (code) => dosages.get(code));
   }
   const shareOf = (test: (code: string) => boolean): number =>
@@ -138,16 +149,31 @@ export function findCoding(counts: CodeCounts, mark: DecimalMark, declared?: str
     : parentCoding(counts);
 }
 
+/** Counts codes in upper case, unless case is all that tells them apart, as in AA, Aa, aa. */
 export function countCodes(cells: Iterable<string>, missing: string[] = []): CodeCounts {
   const written: CodeCounts = new Map();
   for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
+  const called = [...written].filter(
+    ([cell]) => !isMissing(cell) && !missing.some((code) => code.toUpperCase() === cell.toUpperCase()),
+  );
   const counts: CodeCounts = new Map();
-  for (const [cell, count] of written) {
-    const code = cell.toUpperCase();
-    if (!isMissing(cell) && !missing.some((other) => other.toUpperCase() === code))
-      counts.set(code, (counts.get(code) ?? 0) + count);
-  }
-  return counts;
+  for (const [cell, count] of called) counts.set(cell.toUpperCase(), (counts.get(cell.toUpperCase()) ?? 0) + count);
+  const byCaseAlone =
+    frequent(counts).filter((code) => !NO_CALL.test(code)).length === 1 &&
+    called.some(([cell]) => /^([a-z])\1$/i.test(cell) && cell[0] !== cell[1]);
+  return byCaseAlone ? new Map(called) : counts;
+}
+
+/** A rare lowest number beside two equally common ones, which in a backcross or haploid file means "missing". */
+export function doubtfulCode(counts: CodeCounts, { dosages, alleles }: Coding): string | undefined {
+  const all = total(counts.values());
+  const [low, middle, high] = [0, 1, 2].map((dosage) => [...counts].filter(([code]) => dosages.get(code) === dosage));
+  const [lowShare, middleShare, highShare] = [low, middle, high].map(
+    (codes) => total(codes.map(([, count]) => count)) / all,
+  );
+  const twoClasses =
+    !alleles && lowShare < 0.1 && middleShare + highShare > 0.89 && Math.abs(middleShare - highShare) < 0.1;
+  return twoClasses ? low.at(0)?.[0] : undefined;
 }
 
 /** Says which codes, besides the usual blanks, were counted as missing. */

@@ -4,6 +4,7 @@ import type { Problem } from '../words/userError.ts';
 import {
   countCodes,
   describeNoCalls,
+  doubtfulCode,
   findCoding,
   isNucleotides,
   nucleotideCoding,
@@ -11,7 +12,7 @@ import {
 } from './genotypeCodes.ts';
 import { cellProblem, quoted } from './grid.ts';
 import type { ReadingOptions } from './options.ts';
-import type { SampleGrid } from './sampleGrid.ts';
+import { sampleTableOf, type SampleGrid } from './sampleGrid.ts';
 
 /** The design that the genotype frequencies suggest. In a cross, every marker segregates near one half. */
 function likelyCross(values: Float64Array, sampleCount: number, heterozygotes: boolean): CrossType {
@@ -45,7 +46,7 @@ function checkMarkerNames({ grid, columns }: SampleGrid, problems: Problem[]): v
 }
 
 export function readGenotypeColumns(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): GenotypeTable {
-  const { grid, ids, rows, columns } = samples;
+  const { grid, rows, columns } = samples;
   checkMarkerNames(samples, problems);
   const cells = columns.map((column) => rows.map((row) => grid.rows[row][column]));
   const counts = countCodes(
@@ -57,8 +58,10 @@ export function readGenotypeColumns(samples: SampleGrid, options: ReadingOptions
 
   const values = new Float64Array(columns.length * rows.length);
   const reported = new Set<string>();
+  const alleles: string[][] = [];
   cells.forEach((calls, marker) => {
     const coding: Coding = whole ?? nucleotideCoding(countCodes(calls, options.missing));
+    if (coding.alleles) alleles.push(coding.alleles);
     calls.forEach((cell, sample) => {
       const code = coding.dosages.has(cell) ? cell : cell.toUpperCase();
       const dosage = coding.dosages.get(code);
@@ -72,21 +75,28 @@ export function readGenotypeColumns(samples: SampleGrid, options: ReadingOptions
       problems.push(cellProblem(grid, rows[sample], columns[marker], message + times, remedy));
     });
   });
-  if (counts.size === 0)
+  if (counts.size === 0 || (counts.size === 1 && values.length > 1000)) {
     problems.push({
       file: grid.file,
-      message: 'Every genotype is missing.',
+      message: 'Every genotype is missing, or the same.',
       remedy: 'Check that this is the right file.',
     });
+  }
+  const doubtful = whole && !options.missing && !options.genotypeCodes ? doubtfulCode(counts, whole) : undefined;
+  if (doubtful !== undefined) {
+    const marker = cells.findIndex((calls) => calls.includes(doubtful));
+    const message = `The code ${doubtful} is rare beside two common ones, so it could be a genotype or mean "missing".`;
+    const remedy = `Name it as a missing-value code (--missing=${doubtful}), or give the code none (--missing none).`;
+    problems.push(cellProblem(grid, rows[cells[marker].indexOf(doubtful)], columns[marker], message, remedy));
+  }
 
   return {
     kind: 'genotypes',
-    file: grid.file,
+    ...sampleTableOf(samples),
+    ...(alleles.length > 0 && { alleles }),
     notes: whole
       ? [`Genotypes: ${whole.description}.`, ...describeNoCalls(counts, whole)]
       : ["Genotypes: copies of whichever of each marker's two nucleotides comes later in the alphabet."],
-    replaces: false,
-    samples: ids,
     names: columns.map((column) => grid.rows[0][column]),
     values,
     likelyCross: likelyCross(values, rows.length, whole?.heterozygotes ?? true),

@@ -1,9 +1,10 @@
 // Reads the files of one import together, since each helps to tell which way round the others lie.
 import { nameKey, type Table, type TableHeader } from '../study/tables.ts';
 import { problemsOf, UserError, type Problem } from '../words/userError.ts';
+import { readGenes } from './geneTable.ts';
 import { readGenotypeColumns } from './genotypeTable.ts';
-import { transpose, type Grid } from './grid.ts';
-import { isAttributeHeading, isPositionHeading } from './headings.ts';
+import { bodyRows, transpose, type Grid } from './grid.ts';
+import { isAttributeHeading, isPositionHeading, isTraitNameHeading } from './headings.ts';
 import { chromosomeColumn, readMap, readMapColumns } from './mapTable.ts';
 import type { FileChoices, FileRole, ReadingOptions } from './options.ts';
 import { genotypeColumns, recogniseRole } from './recognise.ts';
@@ -32,8 +33,28 @@ export interface Reading {
   problems: Problem[];
 }
 
+/** What a table says of each marker or trait besides its values, with one row for each. */
+function annotationsOf({ grid, annotationRows }: SampleGrid): Grid {
+  const rows = [0, ...annotationRows];
+  return transpose({
+    ...grid,
+    rows: rows.map((row) => grid.rows[row]),
+    rowNumbers: rows.map((row) => grid.rowNumbers[row]),
+  });
+}
+
+function readTraitFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
+  const tables = readTraitColumns(samples, options.missing, problems);
+  const annotations = annotationsOf(samples);
+  if (chromosomeColumn(annotations) < 0 && !annotations.rows[0].slice(1).some(isTraitNameHeading)) return tables;
+  // Such columns are incidental, and often hold lists such as "chr1;chr1". They are used only if they read cleanly.
+  const doubts: Problem[] = [];
+  const genes = readGenes(annotations, samples.columns, doubts);
+  return doubts.length === 0 ? [...tables, genes] : tables;
+}
+
 function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
-  const { grid, annotationRows } = samples;
+  const { grid } = samples;
   const unlabelled = samples.columns.filter((column) => !isAttributeHeading(grid.rows[0][column]));
   const found = genotypeColumns(grid, samples.rows, unlabelled, options);
   // Where many columns are not understood, the codes are at fault, and reading them as genotypes says so.
@@ -45,12 +66,7 @@ function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems
     ...readTraitColumns(others, options.missing, problems),
   ];
 
-  const mapRows = [0, ...annotationRows];
-  const map = transpose({
-    ...grid,
-    rows: mapRows.map((row) => grid.rows[row]),
-    rowNumbers: mapRows.map((row) => grid.rowNumbers[row]),
-  });
+  const map = annotationsOf(samples);
   const chromosome = chromosomeColumn(map);
   const positions = map.rows[0].flatMap((label, column) => (isPositionHeading(label) ? [column] : []));
   if (chromosome >= 0) tables.push(readMapColumns(map, markers, { marker: 0, chromosome, positions }, problems));
@@ -60,20 +76,24 @@ function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems
 function namesKnownTo(reading: Reading, all: Reading[], existing: readonly TableHeader[]): KnownNames {
   const tables = [...existing, ...all.flatMap((other) => other.tables)];
   // Two files of one kind share their trait or marker names too, which would pass for shared samples.
-  const unread = all.filter(({ role, tables }) => tables.length === 0 && role !== reading.role && role !== 'map');
+  const unread = all.filter(
+    ({ role, tables }) => tables.length === 0 && role !== reading.role && (role === 'genotypes' || role === 'traits'),
+  );
   const samples = [
     ...tables.flatMap((table) => ('samples' in table ? table.samples : [])),
     ...unread.flatMap(({ grid }) => possibleSampleNames(grid)),
   ];
-  const features = tables.flatMap((table) =>
-    table.kind === 'map' ? table.entries.map(({ marker }) => marker) : table.names,
-  );
+  const features = tables.flatMap((table) => {
+    if (table.kind === 'map') return table.entries.map(({ marker }) => marker);
+    return table.kind === 'genes' ? table.entries.map(({ names }) => names[0]) : table.names;
+  });
   return { samples: new Set(samples.filter(Boolean).map(nameKey)), features: new Set(features.map(nameKey)) };
 }
 
 function read(reading: Reading, known: KnownNames, options: ReadingOptions): Table[] {
   const { grid, role, problems } = reading;
   if (role === 'map') return [readMap(grid, new Set([...known.features, ...known.samples]), problems)];
+  if (role === 'gene-positions') return [readGenes(grid, bodyRows(grid), problems)];
   const rqtl = asRqtl(grid);
   if (rqtl) {
     reading.samplesIn = rqtl.transposed ? 'columns' : 'rows';
@@ -90,10 +110,10 @@ function read(reading: Reading, known: KnownNames, options: ReadingOptions): Tab
   const samples = findSamples(grid, reading.samplesIn, known, problems);
   return role === 'genotypes'
     ? readGenotypeFile(samples, options, problems)
-    : readTraitColumns(samples, options.missing, problems);
+    : readTraitFile(samples, options, problems);
 }
 
-const READING_ORDER: FileRole[] = ['map', 'genotypes', 'traits'];
+const READING_ORDER: FileRole[] = ['map', 'gene-positions', 'genotypes', 'traits'];
 
 export function readTables(files: GridToRead[], existing: readonly TableHeader[], options: ReadingOptions): Reading[] {
   const readings = files.map(({ grid, role = recogniseRole(grid, options), samplesIn }): Reading => {

@@ -3,6 +3,9 @@ import { countCodes, findCoding, isNucleotides, nucleotideCoding } from './genot
 import { bodyRows, columnCells, spreadSample, type Grid } from './grid.ts';
 import {
   CHROMOSOME_HEADING,
+  GENE_START_HEADING,
+  MARKER_HEADING,
+  TRAIT_HEADING,
   heading,
   isAnnotationHeading,
   isAttributeHeading,
@@ -20,6 +23,13 @@ function describesPlaces(labels: string[]): boolean {
   return (
     labels.some((label) => CHROMOSOME_HEADING.test(heading(label))) && unfamiliar.length <= MOST_UNFAMILIAR_MAP_COLUMNS
   );
+}
+
+function describesGenes(labels: string[]): boolean {
+  const has = (pattern: RegExp): boolean => labels.some((label) => pattern.test(heading(label)));
+  const placesGenes =
+    describesPlaces(labels) && (has(TRAIT_HEADING) || has(GENE_START_HEADING)) && !has(MARKER_HEADING);
+  return placesGenes || (has(TRAIT_HEADING) && labels.every(isAnnotationHeading) && !has(CHROMOSOME_HEADING));
 }
 
 /** The columns that hold genotype codes. The rest, such as remarks or a body weight, hold next to none. */
@@ -78,6 +88,7 @@ function holdsGenotypes(grid: Grid, options: ReadingOptions): boolean {
 
 /** What a table holds, judged by its content alone. */
 export function recogniseRole(grid: Grid, options: ReadingOptions): FileRole {
+  if (describesGenes(grid.rows[0])) return 'gene-positions';
   if (describesPlaces(grid.rows[0]) || describesPlaces(columnCells(grid, 0))) return 'map';
   return asRqtl(grid) || holdsGenotypes(grid, options) ? 'genotypes' : 'traits';
 }

@@ -7,7 +7,7 @@ import { readGenotypeColumns } from './genotypeTable.ts';
 import { transpose, type Grid } from './grid.ts';
 import { readMapColumns } from './mapTable.ts';
 import type { ReadingOptions } from './options.ts';
-import { findIdColumn, readIds, type KnownNames } from './sampleGrid.ts';
+import { findIdColumn, isRowNumbering, readIds, type KnownNames } from './sampleGrid.ts';
 import { readTraitColumns } from './traitTable.ts';
 
 const CHROMOSOME = /^(chr\w*[ _.]?)?(\d{1,3}[a-z]{0,2}|[ivxl]+|[a-z]{1,2}\d{0,2})$/i;
@@ -44,7 +44,13 @@ export function readRqtl(grid: Grid, known: KnownNames, options: ReadingOptions,
 
   const idColumn = findIdColumn(grid, phenotypes, known.samples);
   const ids = idColumn < 0 ? rows.map((_, i) => String(i + 1)) : readIds(grid, rows, idColumn, problems);
-  const samples = { grid, ids, rows, annotationRows: [] };
+  const samples = {
+    grid,
+    ids,
+    numbered: idColumn < 0 || isRowNumbering(grid, idColumn, rows),
+    rows,
+    annotationRows: [],
+  };
   const genotypes = readGenotypeColumns({ ...samples, columns: markers }, options, problems);
   if (idColumn < 0)
     genotypes.notes.push('There is no id column, so the samples are named 1, 2, 3 in the order of the file.');

@@ -1,6 +1,6 @@
 // Finds the samples in a table: whether they are its rows or its columns, and which cells name them.
 import { range } from '../numerics/lists.ts';
-import { nameKey } from '../study/tables.ts';
+import { nameKey, type SampleTable } from '../study/tables.ts';
 import { UserError, type Problem } from '../words/userError.ts';
 import { bodyRows, cellProblem, columnCells, quoted, transpose, type Grid } from './grid.ts';
 import {
@@ -9,6 +9,7 @@ import {
   ID_HEADING,
   isAnnotationHeading,
   isAttributeHeading,
+  looksLikeGeneId,
   looksLikeMarkerName,
   MARKER_HEADING,
   SAMPLE_HEADING,
@@ -28,6 +29,8 @@ export interface KnownNames {
 export interface SampleGrid {
   grid: Grid;
   ids: string[];
+  /** The ids are only the rows' numbers. */
+  numbered: boolean;
   /** The grid's row for each id, the rows that describe columns instead, and the columns that hold data. */
   rows: number[];
   annotationRows: number[];
@@ -61,7 +64,9 @@ export function findIdColumn(grid: Grid, columns: number[], known: Set<string>):
     // Whole numbers match numeric ids by accident, so an unheaded column must match almost wholly.
     const matches = knownShare(cells, known);
     const trusted = named.includes(column) || column === 0 || (distinct && matches > 0.9);
-    return { column, matches: trusted ? matches : 0, distinct, named: named.includes(column) };
+    // Row numbers match ids 1, 2, 3 perfectly, in the wrong order, so any real column of ids must beat them.
+    const weight = !trusted ? 0 : isRowNumbering(grid, column, bodyRows(grid)) ? 0.1 : 1;
+    return { column, matches: weight * matches, distinct, named: named.includes(column) };
   });
   const headed = candidates
     .filter((candidate) => candidate.named)
@@ -92,6 +97,7 @@ export function findSampleAxis(grid: Grid, known: KnownNames): SampleAxis | unde
       knownShare(across, known.samples) -
       knownShare(down, known.features),
     () => Math.round(share(across, looksLikeMarkerName) - share(down, looksLikeMarkerName)),
+    () => Math.round(share(across, looksLikeGeneId) - share(down, looksLikeGeneId)),
     () => has(down, isChromosome) - has(across, isChromosome),
     () => has(across, isAttributeHeading) - has(down, isAttributeHeading),
     () => Number(SAMPLE_HEADING.test(corner)) - Number(MARKER_HEADING.test(corner) || TRAIT_HEADING.test(corner)),
@@ -144,7 +150,7 @@ export function readIds(grid: Grid, rows: number[], idColumn: number, problems: 
 }
 
 export function isRowNumbering(grid: Grid, column: number, rows: number[]): boolean {
-  const start = Number(grid.rows[rows[0]][column]);
+  const start = Number(grid.rows[rows[0]]?.[column]);
   const unnamed = /^(|x|v1|index|no|row|unnamed 0)$/.test(heading(grid.rows[0][column]));
   return unnamed && start <= 1 && rows.every((row, i) => grid.rows[row][column] === String(start + i));
 }
@@ -181,8 +187,18 @@ export function findSamples(original: Grid, axis: SampleAxis, known: KnownNames,
   return {
     grid,
     ids: readIds(grid, rows, idColumn, problems),
+    numbered: axis === 'rows' && isRowNumbering(grid, idColumn, rows),
     rows,
     annotationRows: bodyRows(grid).filter(isAnnotation),
     columns: all.filter((column) => column !== idColumn && !isRowNumbering(grid, column, rows)),
   };
+}
+
+/** What every table of samples starts from. */
+export function sampleTableOf({
+  grid,
+  ids,
+  numbered,
+}: SampleGrid): Pick<SampleTable, 'file' | 'samples' | 'numbered' | 'replaces'> {
+  return { file: grid.file, samples: ids, numbered, replaces: false };
 }

@@ -5,7 +5,7 @@ import { readAttributes } from './attributes.ts';
 import { cellProblem, quoted, spreadSample } from './grid.ts';
 import { isAttributeHeading } from './headings.ts';
 import { isMissing, parseNumber, resemblesNumber } from './numbers.ts';
-import type { SampleGrid } from './sampleGrid.ts';
+import { sampleTableOf, type SampleGrid } from './sampleGrid.ts';
 
 /** Numbers that some programs write for "missing". */
 const SENTINELS = [-9, -99, -999, -9999];
@@ -104,7 +104,7 @@ function withoutTextAnnotations(samples: SampleGrid, notes: string[]): SampleGri
   const dropsText = grid.transposed && isText.filter(Boolean).length < rows.length / 2;
   const kept = (_: unknown, i: number): boolean => !(dropsText && isText[i]);
   const ignored = [...samples.annotationRows.map((row) => grid.rows[row][0]), ...ids.filter((id, i) => !kept(id, i))];
-  if (ignored.length > 0) notes.push(`Not samples, so left out: ${listed(ignored)}.`);
+  if (ignored.length > 0) notes.push(`Not samples: ${listed(ignored)}.`);
   return { ...samples, ids: ids.filter(kept), rows: rows.filter(kept) };
 }
 
@@ -112,16 +112,21 @@ function withoutTextAnnotations(samples: SampleGrid, notes: string[]): SampleGri
 export function readTraitColumns(all: SampleGrid, missing: string[] | undefined, problems: Problem[]): SampleTable[] {
   const notes: string[] = [];
   const samples = withoutTextAnnotations(all, notes);
-  const { grid, ids, rows } = samples;
+  const { grid, rows } = samples;
   const header = grid.rows[0];
   for (const column of samples.columns.filter((column) => header[column] === '')) {
     problems.push(cellProblem(grid, 0, column, 'These values have no name.', 'Name them, or delete them.'));
   }
   const someRows = spreadSample(rows, 12);
   const isLabels = (column: number): boolean => {
-    if (isAttributeHeading(header[column])) return true;
+    // A gene may be called Cage or Dam, but a cage is never 2.5.
+    if (isAttributeHeading(header[column]))
+      return !someRows.some((row) => /^[-−]?\d*[.,]\d*[1-9]/.test(grid.rows[row][column]));
     if (someRows.every((row) => resemblesNumber(grid.rows[row][column]))) return false;
-    return numericShare(rows.map((row) => grid.rows[row][column]).filter((cell) => !missing?.includes(cell))) < 0.5;
+    const cells = rows.map((row) => grid.rows[row][column]).filter((cell) => !missing?.includes(cell));
+    // Many different numbers beside a word or two, such as ND, are measurements however often the word occurs.
+    const distinct = [...new Set(cells)];
+    return numericShare(cells) < 0.5 && !(distinct.length > 6 && numericShare(distinct) > 0.7);
   };
   const { labels = [], numbers = [] } = Object.groupBy(samples.columns, (column) =>
     isLabels(column) ? 'labels' : 'numbers',
@@ -138,10 +143,8 @@ export function readTraitColumns(all: SampleGrid, missing: string[] | undefined,
     if (gaps > 0) notes.push(`${counted(gaps, 'trait value is', 'trait values are')} missing.`);
     tables.push({
       kind: 'traits',
-      file: grid.file,
+      ...sampleTableOf(samples),
       notes,
-      replaces: false,
-      samples: ids,
       names,
       values,
     } satisfies TraitTable);

@@ -4,13 +4,14 @@ import type { Cohort } from '../study/cohort.ts';
 import { markerCorrelation, shareLocus } from '../study/markerMatrix.ts';
 import { TRAIT_A, TRAIT_B, type PairFrame } from '../study/pairFrame.ts';
 import { MANUAL, SIGNIFICANT, STAND_IN } from '../words/anchorFlags.ts';
-import { AnchorSet, type SelectionRules } from './anchors.ts';
+import { AnchorSet, MOST_ANCHORS, type SelectionRules } from './anchors.ts';
 import { LIST_WIDTH, listOf, type Candidates, type MarkerLists } from './candidates.ts';
-import { pruneByAic, REDUNDANT_CORRELATION } from './stepwise.ts';
+import { pruneByAic, REDUNDANT_CORRELATION, shortlistByResidual } from './stepwise.ts';
 
 /** The original's only bar for an anchor, and the most it keeps opposite a manual set. */
 const LEAST_CORRELATION = 0.1;
 const MOST_OPPOSITE_MANUAL = 5;
+const ZEO_SHORTLIST = 5;
 
 /** Shares two traits' candidate markers out between them. A side is TRAIT_A or TRAIT_B. */
 export class AnchorChooser {
@@ -42,6 +43,17 @@ export class AnchorChooser {
     const [setA, setB] = this.sets;
     if (setA.count === 0 && setB.count > 0) this.takeStandIn(TRAIT_A);
     else if (setB.count === 0 && setA.count > 0) this.takeStandIn(TRAIT_B);
+  }
+
+  /** The markers of ZEO, for which the original picks again without its cap and chromosome rule. */
+  zeoMarkers(): number[][] {
+    const pooled = this.pool();
+    return this.sets.map((set, side) => {
+      if (this.rules.method === 'significant' || set.anyFlags & MANUAL)
+        return set.toArray().map(({ marker }) => marker);
+      const own = pooled.filter((entry) => entry.side === side).map(({ marker }) => marker);
+      return pruneByAic(this.frame, side, shortlistByResidual(this.frame, side, own, ZEO_SHORTLIST), ZEO_SHORTLIST);
+    });
   }
 
   private strength(marker: number, side: number): number {
@@ -147,7 +159,7 @@ export class AnchorChooser {
       const kept =
         manual.length > 0
           ? pruneByAic(this.frame, side, own, MOST_OPPOSITE_MANUAL)
-          : pruneByAic(this.frame, side, own.slice(0, maxAnchors), maxAnchors);
+          : pruneByAic(this.frame, side, own.slice(0, maxAnchors), MOST_ANCHORS);
       for (const marker of kept) set.add(marker, this.significance(marker, side));
     });
   }

@@ -1,10 +1,6 @@
 import { choleskyInPlace, dotProduct, forwardSolveInPlace } from '../numerics/cholesky.ts';
+import type { Correlations } from '../numerics/correlations.ts';
 import { MOST_ANCHORS } from './anchors.ts';
-
-/** Correlations by variable number. A pair's frame is one; so is a plain matrix. */
-export interface Correlations {
-  r(i: number, j: number): number;
-}
 
 /** Both traits regressed on one trait's anchors, with the anchors made orthonormal. "Own" is the anchored trait. */
 export class AnchorRegression {

@@ -32,6 +32,8 @@ export interface Candidates {
   forward: MarkerLists;
   /** The Fisher's Z from which a marker is genome-wide significant for each trait. */
   thresholds: Float64Array;
+  /** The Z of each trait's best marker, significant or not. */
+  peaks: Float64Array;
 }
 
 export function createCandidates(traitCount: number): Candidates {
@@ -39,8 +41,16 @@ export function createCandidates(traitCount: number): Candidates {
     counts: shared(Uint8Array, traitCount),
     markers: shared(Int32Array, traitCount * LIST_WIDTH),
   });
-  const thresholds = shared(Float64Array, traitCount);
-  return { manual: lists(), significant: lists(), standIns: lists(), greedy: lists(), forward: lists(), thresholds };
+  const [thresholds, peaks] = [0, 1].map(() => shared(Float64Array, traitCount));
+  return {
+    manual: lists(),
+    significant: lists(),
+    standIns: lists(),
+    greedy: lists(),
+    forward: lists(),
+    thresholds,
+    peaks,
+  };
 }
 
 export function listOf({ counts, markers }: MarkerLists, trait: number): number[] {
@@ -80,13 +90,14 @@ export function findCandidates(
   seed?: number,
 ): void {
   const { thresholds } = candidates;
-  const mostLoci = rules.maxAnchors + SPARE_LOCI;
+  const mostLoci = Math.min(rules.maxAnchors, MOST_ANCHORS) + SPARE_LOCI;
   // One more than the other trait of any pair can rule out.
   const standInCount = 1 + candidates.manual.counts.reduce((most, count) => Math.max(most, count), mostLoci);
   const scan = new MarkerScan(workspace, cohort);
   const usable = traits.filter((trait) => cohort.traits.usable[trait]);
   for (const block of inBlocks(usable, scanBlockSize(cohort))) {
     scan.each(block, (trait) => {
+      candidates.peaks[trait] = scan.bestZ();
       let significant = significantMarkers(scan, thresholds[trait], mostLoci);
       if (seed !== undefined && significant.length > 0 && farFromNormal(workspace, cohort, trait)) {
         const maxima = inBlocks(range(0, THRESHOLD_PERMUTATIONS), scanBlockSize(cohort)).flatMap((permutations) =>

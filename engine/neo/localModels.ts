@@ -2,7 +2,8 @@
 // docs/methods.md, and stored from index 0.
 import { choleskyInPlace, dotProduct, forwardSolveInPlace, SINGULAR } from '../numerics/cholesky.ts';
 import { log10ChiSquareTail } from '../numerics/tails.ts';
-import { AnchorRegression, type Correlations } from './anchorRegression.ts';
+import type { Correlations } from '../numerics/correlations.ts';
+import { AnchorRegression } from './anchorRegression.ts';
 import { MOST_ANCHORS } from './anchors.ts';
 import { ConfounderFit } from './confounder.ts';
 
@@ -44,7 +45,7 @@ export class LocalModels {
     this.r = correlations.r(a, b);
     this.hasOca = onA.count > 0 && onB.count > 0;
     if (!onA.fit(correlations, a, b) || !onB.fit(correlations, b, a)) return false;
-    if (!(onA.determinant > SINGULAR && onB.determinant > SINGULAR)) return false;
+    if (!(Math.min(onA.determinant, onB.determinant, onA.ownVariance, onB.ownVariance) > SINGULAR)) return false;
     return !this.hasOca || this.fitOca(correlations);
   }
 
@@ -137,7 +138,7 @@ export class LocalModels {
     const varianceB = onA.otherVariance - dotProduct(extraOnB, extraOnB, q);
     const covariance = onA.covariance - dotProduct(extraOnA, extraOnB, q);
     const givenAll = varianceA * varianceB - covariance * covariance;
-    if (!(givenAll > SINGULAR)) return false;
+    if (!(givenAll > SINGULAR && varianceA > 0)) return false;
 
     const saturated = independence * givenAll;
     ocaChiSquares[0] = this.chiSquare((onA.ownVariance * onB.determinant) / onB.otherVariance / saturated);

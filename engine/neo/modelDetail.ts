@@ -1,5 +1,6 @@
 import { backSolveInPlace } from '../numerics/cholesky.ts';
-import type { AnchorRegression, Correlations } from './anchorRegression.ts';
+import type { Correlations } from '../numerics/correlations.ts';
+import type { AnchorRegression } from './anchorRegression.ts';
 import { MOST_ANCHORS } from './anchors.ts';
 import { LocalModels } from './localModels.ts';
 import { describeModel, type Equation, type ModelFit } from './pathModel.ts';

@@ -25,11 +25,22 @@ export class PairOrienter {
   private a = 0;
   private b = 0;
   private readonly chooser: AnchorChooser;
+  private readonly peaks: Float64Array;
 
   constructor(workspace: Workspace, { cohort, rules, candidates }: Orienting) {
     this.frame = new PairFrame(workspace, cohort);
     this.chooser = new AnchorChooser(workspace, cohort, rules, candidates, this.frame);
     this.sets = this.chooser.sets;
+    this.peaks = candidates.peaks;
+  }
+
+  /** The Fisher's Z of the best marker for either trait. */
+  get bestMarkerZ(): number {
+    return Math.max(this.peaks[this.a], this.peaks[this.b]);
+  }
+
+  zeoMarkers(): number[][] {
+    return Number.isNaN(this.r) ? [[], []] : this.chooser.zeoMarkers();
   }
 
   /** Measures the pair's correlation, which is all that screening needs. */

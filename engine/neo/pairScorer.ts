@@ -4,7 +4,7 @@ import { TRAIT_A, TRAIT_B, type PairFrame } from '../study/pairFrame.ts';
 import { FEWEST_SAMPLES } from '../study/selection.ts';
 import { BARS, REASON_BIT, VERDICT_CODE } from '../words/verdicts.ts';
 import type { AnchorSet } from './anchors.ts';
-import type { Correlations } from './anchorRegression.ts';
+import type { Correlations } from '../numerics/correlations.ts';
 import { CONFOUNDED, LocalModels, SHARED_LOCI } from './localModels.ts';
 
 const LOG10_P_BAR = Math.log10(BARS.p);

@@ -1,7 +1,7 @@
 // Paths and fit indices, defined as R's sem package defines them. Only opened or exported edges need this detail.
 import { CholeskyDecomposition, inverse, Matrix } from 'ml-matrix';
 import { log10ChiSquareTail, log10NormalTwoSided } from '../numerics/tails.ts';
-import type { Correlations } from './anchorRegression.ts';
+import type { Correlations } from '../numerics/correlations.ts';
 
 /** An arrow, or with `twoWay` a residual covariance. Estimates are standardised. */
 export interface Coefficient {
@@ -120,7 +120,7 @@ export function describeModel(correlations: Correlations, n: number, model: Path
     log10P: log10ChiSquareTail(chiSquare, df),
     freeParameters,
     baselineChiSquare,
-    rmsea: Math.sqrt(excess / (df * (n - 1))),
+    rmsea: excess === 0 ? 0 : Math.sqrt(excess / (df * (n - 1))),
     cfi: excess === 0 ? 1 : 1 - excess / Math.max(excess, baselineChiSquare - (moments - m)),
     srmr: Math.sqrt(squares / moments),
     aic: chiSquare + 2 * freeParameters,

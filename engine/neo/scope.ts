@@ -1,7 +1,7 @@
 // Turns the traits, pairs and anchors that the user named into blocks of work.
 import { inBlocks, range } from '../numerics/lists.ts';
 import type { Tile } from '../study/correlatedPairs.ts';
-import { NameIndex } from '../study/names.ts';
+import { NameIndex, traitIndex } from '../study/names.ts';
 import type { Study } from '../study/study.ts';
 import { UserError } from '../words/userError.ts';
 import { MOST_ANCHORS } from './anchors.ts';
@@ -34,6 +34,31 @@ function distinctSorted(numbers: number[]): number[] {
   return [...new Set(numbers)].sort((a, b) => a - b);
 }
 
+/** Each trait's markers, in the order given. */
+export function manualAnchors(
+  traits: NameIndex,
+  markers: NameIndex,
+  anchors: ScopeRequest['anchors'],
+): Map<number, number[]> {
+  const numbers = markers.findAll(
+    anchors.map(({ marker }) => marker),
+    'marker',
+  );
+  const manual = new Map<number, number[]>();
+  traits
+    .findAll(
+      anchors.map(({ trait }) => trait),
+      'trait',
+    )
+    .forEach((trait, i) => {
+      const own = [...new Set([...(manual.get(trait) ?? []), numbers[i]])];
+      if (own.length > MOST_ANCHORS)
+        throw new UserError(`${anchors[i].trait} has more than ${MOST_ANCHORS} anchors, the most that a trait may.`);
+      manual.set(trait, own);
+    });
+  return manual;
+}
+
 export function resolveScope(study: Study, request: ScopeRequest, covariateTraits: number[]): Scope {
   if (study.markers.length === 0 || study.traits.length < 2) {
     throw new UserError({
@@ -41,7 +66,7 @@ export function resolveScope(study: Study, request: ScopeRequest, covariateTrait
       remedy: 'Import them first.',
     });
   }
-  const index = new NameIndex(study.traits);
+  const index = traitIndex(study);
   const { from = request.among, to = request.among, pairs, anchors } = request;
   const pairNames = pairs?.flatMap(({ source, target }) => [source, target]);
   const named = index.findAll(
@@ -67,18 +92,12 @@ export function resolveScope(study: Study, request: ScopeRequest, covariateTrait
     ? distinctSorted(keys).flatMap((key) => [Math.floor(key / traits.length), key % traits.length])
     : null;
 
-  const markers = new NameIndex(study.markers.map(({ name }) => name)).findAll(
-    anchors.map(({ marker }) => marker),
-    'marker',
+  if (listed?.length === 0) throw new UserError('Each named pair has the same trait twice.');
+
+  const everyManual = manualAnchors(index, new NameIndex(study.markers.map(({ name }) => name)), anchors);
+  const manual = new Map(
+    [...everyManual].flatMap(([trait, markers]) => (position.has(trait) ? [[position.get(trait)!, markers]] : [])),
   );
-  const manual = new Map<number, number[]>();
-  find(anchors.map(({ trait }) => trait)).forEach((trait, i) => {
-    const at = position.get(trait);
-    if (at === undefined) return;
-    manual.set(at, [...new Set([...(manual.get(at) ?? []), markers[i]])]);
-    if (manual.get(at)!.length > MOST_ANCHORS)
-      throw new UserError(`${study.traits[trait]} has more than ${MOST_ANCHORS} anchors, the most that a trait may.`);
-  });
   return { traits, sources: distinctSorted(own(sources)), targets: distinctSorted(own(targets)), listed, manual };
 }
 

@@ -53,35 +53,71 @@ export function forwardMarkers(scan: MarkerScan, k: number): number[] {
   return chosen;
 }
 
-/** Keeps the first marker, then those that forward AIC admits, in order of entry. */
-export function pruneByAic(frame: PairFrame, trait: number, markers: number[], most: number): number[] {
-  let waiting = markers.map((marker) => {
+interface Waiting {
+  marker: number;
+  slot: number;
+  /** Its covariance with the trait and its variance, given the markers that have entered; and its loadings on those. */
+  covariance: number;
+  variance: number;
+  loadings: number[];
+}
+
+/** Enters the first marker, then always the one of most merit, until `most` are in or `admits` refuses its partial r. */
+function enterInTurn(
+  frame: PairFrame,
+  trait: number,
+  markers: number[],
+  most: number,
+  merit: (marker: Waiting) => number,
+  admits: (r: number) => boolean,
+): number[] {
+  let waiting = markers.map((marker): Waiting => {
     const slot = frame.slotOf(marker);
-    return { marker, slot, covariance: frame.r(slot, trait), variance: 1, loadings: [] as number[] };
+    return { marker, slot, covariance: frame.r(slot, trait), variance: 1, loadings: [] };
   });
   const chosen: number[] = [];
   let unexplained = 1;
-  let next = waiting.at(0);
-  while (next && chosen.length < most) {
-    const entering = next;
+  while (waiting.length > 0 && chosen.length < most) {
+    const entering =
+      chosen.length === 0 ? waiting[0] : waiting.reduce((best, other) => (merit(other) > merit(best) ? other : best));
     const gain = entering.covariance ** 2 / entering.variance;
-    if (chosen.length > 0 && !lowersAic(Math.sqrt(gain / unexplained), frame.adjustedN)) break;
+    if (chosen.length > 0 && !admits(Math.sqrt(gain / unexplained))) break;
     chosen.push(entering.marker);
     unexplained -= gain;
     const length = Math.sqrt(entering.variance);
-    waiting = waiting.filter((other) => other !== entering);
-    next = undefined;
-    for (const other of waiting) {
+    waiting = waiting.filter((other) => {
+      if (other === entering) return false;
       const explained = other.loadings.reduce((sum, loading, i) => sum + loading * entering.loadings[i], 0);
       const loading = (frame.r(other.slot, entering.slot) - explained) / length;
       other.loadings.push(loading);
       other.variance -= loading ** 2;
       other.covariance -= (loading * entering.covariance) / length;
-    }
-    waiting = waiting.filter((other) => other.variance > SINGULAR);
-    for (const other of waiting) {
-      if (!next || other.covariance ** 2 / other.variance > next.covariance ** 2 / next.variance) next = other;
-    }
+      return other.variance > SINGULAR;
+    });
   }
   return chosen;
+}
+
+/** Keeps the first marker, then those that forward AIC admits, in order of entry. */
+export function pruneByAic(frame: PairFrame, trait: number, markers: number[], most: number): number[] {
+  return enterInTurn(
+    frame,
+    trait,
+    markers,
+    most,
+    ({ covariance, variance }) => covariance ** 2 / variance,
+    (r) => lowersAic(r, frame.adjustedN),
+  );
+}
+
+/** Keeps the first marker, then those most correlated with what is left of the trait. */
+export function shortlistByResidual(frame: PairFrame, trait: number, markers: number[], most: number): number[] {
+  return enterInTurn(
+    frame,
+    trait,
+    markers,
+    most,
+    ({ covariance }) => Math.abs(covariance),
+    () => true,
+  );
 }

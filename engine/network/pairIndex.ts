@@ -17,6 +17,10 @@ export interface EdgeFilter {
   minOca: number;
   /** Keeps only the pairs of one trait. */
   trait?: number | null;
+  /** Drops arrows that run against the question, such as those into a trait whose targets were asked for. */
+  asAsked?: boolean;
+  /** Drops arrows that a longer path explains. */
+  hideExplained?: boolean;
 }
 
 /** The order that sorts values upward, NaN last and ties as they come. Values are compared in single precision. */
@@ -45,7 +49,7 @@ export function strengthOrder(verdict: Uint8Array, oca: Float64Array): Int32Arra
   return order;
 }
 
-/** The pairs of `order` that pass the filter, in that order. */
+/** The pairs of `order` that pass the filter's verdicts, threshold and trait, in that order. */
 export function matchingPairs(
   { source, target, verdict, oca }: PairIndex,
   order: Int32Array,

@@ -1,5 +1,6 @@
 import type { Block, Workspace } from '../numerics/workspace.ts';
 import { range } from '../numerics/lists.ts';
+import { fisherZ } from '../numerics/tails.ts';
 import { Adjustment, NOTHING_LEFT } from '../study/adjustment.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { shareLocus } from '../study/markerMatrix.ts';
@@ -103,6 +104,12 @@ export class MarkerScan {
       }
     }
     return best;
+  }
+
+  /** The Fisher's Z of the best allowed marker. */
+  bestZ(): number {
+    const best = this.best();
+    return best < 0 ? 0 : fisherZ(Math.abs(this.r(best)), this.n);
   }
 
   /** The best marker of each of the `count` strongest loci, strongest first. */

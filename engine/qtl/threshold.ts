@@ -1,6 +1,5 @@
 import { range } from '../numerics/lists.ts';
 import { Random } from '../numerics/random.ts';
-import { fisherZ } from '../numerics/tails.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { adjustedValues, createTraitMatrix } from '../study/traitMatrix.ts';
@@ -26,10 +25,7 @@ function bestZ(
     const traits = createTraitMatrix(workspace, cohort.covariates, storage, count, valuesOf);
     const scan = new MarkerScan(workspace, { ...cohort, traits });
     const maxima: number[] = [];
-    scan.each(range(0, count), () => {
-      const best = scan.best();
-      maxima.push(best < 0 ? 0 : fisherZ(Math.abs(scan.r(best)), scan.n));
-    });
+    scan.each(range(0, count), () => maxima.push(scan.bestZ()));
     return maxima;
   });
 }

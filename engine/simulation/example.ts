@@ -14,6 +14,8 @@ export interface ExampleDesign {
   network: { trait: string; causes: Partial<Record<string, number>>; clinical?: { mean: number; sd: number } }[];
 }
 
+const MB_PER_CM = 2;
+
 function toCsv(rows: (string | number)[][]): string {
   return rows.map((row) => row.join(',')).join('\n');
 }
@@ -50,6 +52,14 @@ export function simulateExample(design: ExampleDesign): { file: string; text: st
   const ids = mice.map((mouse) => `F2_${String(mouse + 1).padStart(3, '0')}`);
   const genes = traits.filter(({ clinical }) => !clinical).map(({ trait }) => trait);
   const clinical = traits.flatMap(({ trait, clinical }) => (clinical ? [{ trait, ...clinical }] : []));
+  // Each gene lies at the first locus that affects it, which makes that anchor local.
+  const genePlaces = traits.flatMap(({ trait, causes, clinical }) => {
+    const [chromosome, cM] =
+      Object.keys(causes)
+        .find((cause) => cause.includes('@'))
+        ?.split('@') ?? [];
+    return chromosome && !clinical ? [[trait, chromosome, MB_PER_CM * Number(cM)]] : [];
+  });
   const unlessLost = (rate: number, cell: string): string => (random.uniform() < rate ? '' : cell);
   return Object.entries({
     'simulated_genotypes.csv': [
@@ -57,13 +67,14 @@ export function simulateExample(design: ExampleDesign): { file: string; text: st
       ...mice.map((mouse) => [ids[mouse], ...markers.map(({ dosages }) => unlessLost(0.005, 'AHB'[dosages[mouse]]))]),
     ],
     'simulated_map.csv': [
-      ['marker', 'chr', 'cM'],
-      ...markers.map(({ name, chromosome, cM }) => [name, chromosome, cM]),
+      ['marker', 'chr', 'cM', 'Mb'],
+      ...markers.map(({ name, chromosome, cM }) => [name, chromosome, cM, MB_PER_CM * cM]),
     ],
     'simulated_liver_expression.csv': [
       ['gene', ...ids],
       ...genes.map((gene) => [gene, ...mice.map((mouse) => (8 + valuesOf(gene)[mouse]).toFixed(3))]),
     ],
+    'simulated_genes.csv': [['gene', 'chr', 'start_Mb'], ...genePlaces],
     'simulated_clinical.csv': [
       ['id', 'sex', ...clinical.map(({ trait }) => trait)],
       ...mice.map((mouse) => [

@@ -1,4 +1,5 @@
 import { compareText } from '../numerics/lists.ts';
+import { genesOf } from './genes.ts';
 import type { Attribute, Marker, Study } from './study.ts';
 import {
   columnKey,
@@ -76,7 +77,12 @@ function fileAttribute(traits: Column<TraitTable>[], sampleCount: number): Attri
   const batches = new Map<TraitTable, number[]>();
   for (const { parts } of traits) if (parts.length > 1) for (const { table, rows } of parts) batches.set(table, rows);
   const widestFirst = [...batches].sort(([a], [b]) => b.names.length - a.names.length);
-  for (const [table, rows] of widestFirst) for (const row of rows) labels[row] ??= fileStem(table.file);
+  const used = new Map<string, number>();
+  for (const [table, rows] of widestFirst) {
+    // Two folders may each hold an expression.csv.
+    const copy = used.set(table.file, (used.get(table.file) ?? 0) + 1).get(table.file)!;
+    for (const row of rows) labels[row] ??= fileStem(table.file) + (copy > 1 ? ` (${copy})` : '');
+  }
   return new Set(labels.filter(Boolean)).size > 1 ? [{ name: FILE_ATTRIBUTE, labels }] : [];
 }
 
@@ -116,6 +122,7 @@ export function assembleStudy(tables: Table[], cross: CrossType): Study {
     attributes.push(...fileAttribute(traits, samples.length));
   }
 
+  const traitNames = traits.map(({ name }) => name);
   return {
     cross,
     samples,
@@ -123,7 +130,13 @@ export function assembleStudy(tables: Table[], cross: CrossType): Study {
     markers: markers.map(({ name, place }) => ({ name, place })),
     dosages: (marker) => gather(markers[marker].column, samples.length),
     genotyped,
-    traits: traits.map(({ name }) => name),
+    traits: traitNames,
+    genes: genesOf(traitNames, tablesOfKind(tables, 'genes')),
+    modules: new Map(
+      tablesOfKind(tables, 'traits').flatMap(({ names, members = [] }) =>
+        members.map((own, i) => [names[i], own] as const),
+      ),
+    ),
     traitValues: (trait) => gather(traits[trait], samples.length),
     measured(chosen) {
       const measured = samples.map(() => false);

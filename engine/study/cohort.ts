@@ -2,12 +2,14 @@ import { paddedLength, type Workspace } from '../numerics/workspace.ts';
 import { counted, listed } from '../words/numbers.ts';
 import { UserError } from '../words/userError.ts';
 import { createCovariateBasis, type CovariateBasis } from './adjustment.ts';
+import { FILE_ATTRIBUTE } from './assemble.ts';
 import { createMarkerMatrix, xAttributes, type MarkerMatrix } from './markerMatrix.ts';
 import {
   FEWEST_SAMPLES,
   findCovariates,
   groupSamples,
   selectSamples,
+  valuesAt,
   type Covariates,
   type SampleFilter,
 } from './selection.ts';
@@ -45,6 +47,7 @@ function covariateColumns(
   study: Study,
   samples: number[],
   { groups, traits }: Covariates,
+  transform: Transform,
 ): { name: string; values: Float64Array }[] {
   const indicators = groups.flatMap((attribute) =>
     groupSamples(samples, [attribute])
@@ -55,10 +58,11 @@ function covariateColumns(
         return { name: attribute.name, values };
       }),
   );
-  const numbers = traits.map((trait) => {
-    const values = study.traitValues(trait);
-    return { name: study.traits[trait], values: Float64Array.from(samples, (sample) => values[sample]) };
-  });
+  // A skewed covariate left as it is would not come out of traits that were made normal.
+  const numbers = traits.map((trait) => ({
+    name: study.traits[trait],
+    values: transformed(valuesAt(study.traitValues(trait), samples), transform),
+  }));
   return [...indicators, ...numbers];
 }
 
@@ -72,12 +76,20 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
     if (options.adjust === 'sex-if-both') chosen.groups.push(sex);
     else notes.push('Both sexes are analysed together without adjusting for sex, which can itself correlate traits.');
   }
+  const files = study.attributes.find(({ name }) => name === FILE_ATTRIBUTE);
+  if (
+    files &&
+    !chosen.groups.includes(files) &&
+    distinctLabels(samples.map((sample) => files.labels[sample])).length > 1
+  ) {
+    notes.push(`The traits come from several files. If those are batches, adjust for "${FILE_ATTRIBUTE}".`);
+  }
   for (const { name, labels } of chosen.groups) {
     const unknown = samples.filter((sample) => labels[sample] === null).length;
     if (unknown > 0) notes.push(`Treated ${counted(unknown, 'sample')} of unknown ${name} as a group of their own.`);
   }
 
-  const columns = covariateColumns(study, samples, chosen);
+  const columns = covariateColumns(study, samples, chosen, options.transform);
   if (samples.length - columns.length < FEWEST_SAMPLES) {
     throw new UserError({
       message: `The covariates have ${columns.length + 1} groups or terms, too many for ${samples.length} samples.`,
@@ -100,12 +112,9 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
 
   const { markers, notes: markerNotes } = createMarkerMatrix(workspace, study, samples, covariates);
   const storage = workspace.permanent(options.traits.length * stride);
-  const traits = createTraitMatrix(workspace, covariates, storage, options.traits.length, (trait) => {
-    const all = study.traitValues(options.traits[trait]);
-    const values = new Float64Array(samples.length);
-    for (let i = 0; i < samples.length; i++) values[i] = all[samples[i]];
-    return transformed(values, options.transform);
-  });
+  const traits = createTraitMatrix(workspace, covariates, storage, options.traits.length, (trait) =>
+    transformed(valuesAt(study.traitValues(options.traits[trait]), samples), options.transform),
+  );
   const unusable = options.traits.filter((_, trait) => !traits.usable[trait]).map((trait) => study.traits[trait]);
   if (unusable.length > 0) {
     notes.push(

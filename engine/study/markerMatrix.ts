@@ -3,7 +3,7 @@ import { shared, type Workspace } from '../numerics/workspace.ts';
 import { counted } from '../words/numbers.ts';
 import { NOTHING_LEFT, standardise, type CovariateBasis } from './adjustment.ts';
 import { fillExpectedDosagesInPlace } from './expectedDosage.ts';
-import { groupSamples } from './selection.ts';
+import { groupSamples, valuesAt } from './selection.ts';
 import { DIRECTION_NAME, findAttribute, SEX_NAME, type Attribute, type Study } from './study.ts';
 
 /** Markers ready for products: filled in, adjusted for the covariates, and of length 1. */
@@ -54,18 +54,17 @@ export function createMarkerMatrix(
 
   // An unmapped marker stands alone: it has no neighbours to be filled in from.
   const chromosomes = Map.groupBy(range(0, count), (marker) => study.markers[marker].place?.chromosome ?? marker);
+  // Among Roman numerals, as in yeast, X is ten.
+  const sexChromosome = chromosomes.has('IX') || chromosomes.has('XI') ? null : 'X';
   [...chromosomes].forEach(([name, members], number) => {
-    const dosages = members.map((marker) => {
-      const all = study.dosages(marker);
-      return Float64Array.from(samples, (sample) => all[sample]);
-    });
-    if (name === 'X' && forX) {
+    const dosages = members.map((marker) => valuesAt(study.dosages(marker), samples));
+    if (name === sexChromosome && forX) {
       const groups = groupSamples(samples, forX);
       for (const column of dosages) centreWithinGroups(column, groups);
     }
     fillExpectedDosagesInPlace(dosages);
     // Y and mitochondria pass down whole from one parent, so they mark sex or family and are not randomised.
-    const leftOut = (name === 'X' && !forX) || name === 'Y' || name === 'MT';
+    const leftOut = (name === sexChromosome && !forX) || name === 'Y' || name === 'MT';
     if (leftOut) sexLinkedLeftOut[name === 'X' ? 'X' : 'other'] += members.length;
     members.forEach((marker, i) => {
       const at = storage.at + marker * stride;

@@ -1,23 +1,32 @@
 import { listed } from '../words/numbers.ts';
 import { UserError, type Problem } from '../words/userError.ts';
+import type { Study } from './study.ts';
 import { nameKey } from './tables.ts';
 
-/** Finds what the user typed among a study's names: exactly, or else in another letter case if only one fits. */
+function addTo(lists: Map<string, number[]>, name: string, index: number): void {
+  const list = lists.get(nameKey(name));
+  if (!list) lists.set(nameKey(name), [index]);
+  else if (list.at(-1) !== index) list.push(index);
+}
+
+/** Finds what the user typed among a study's names: exactly, or else in another letter case, or else as an alias. */
 export class NameIndex {
   private readonly names: readonly string[];
   private readonly exact: Map<string, number>;
   private readonly loose = new Map<string, number[]>();
+  private readonly aliased = new Map<string, number[]>();
 
-  constructor(names: readonly string[]) {
+  constructor(names: readonly string[], aliases: readonly string[][] = []) {
     this.names = names;
     this.exact = new Map(names.map((name, index) => [name, index]));
-    names.forEach((name, index) => this.loose.set(nameKey(name), [...(this.loose.get(nameKey(name)) ?? []), index]));
+    names.forEach((name, index) => addTo(this.loose, name, index));
+    aliases.forEach((own, index) => own.forEach((alias) => addTo(this.aliased, alias, index)));
   }
 
   /** Everything that a name could mean. */
   matches(name: string): number[] {
     const exact = this.exact.get(name);
-    return exact === undefined ? (this.loose.get(nameKey(name)) ?? []) : [exact];
+    return exact === undefined ? (this.loose.get(nameKey(name)) ?? this.aliased.get(nameKey(name)) ?? []) : [exact];
   }
 
   /** The index of each name. All the unknown ones are reported together. */
@@ -41,4 +50,24 @@ export class NameIndex {
       remedy: near.length > 0 ? `Similar names: ${listed(near)}.` : 'Check the spelling.',
     };
   }
+}
+
+export function traitIndex({ traits, genes }: Pick<Study, 'traits' | 'genes'>): NameIndex {
+  return new NameIndex(
+    traits,
+    genes.map(({ aliases }) => aliases),
+  );
+}
+
+/** The names that hold this text, or have an alias that does; best match first. */
+export function searchNames(names: readonly string[], aliases: string[][] | undefined, text: string): number[] {
+  const wanted = nameKey(text);
+  const rank = (name: string): number => {
+    const at = nameKey(name).indexOf(wanted);
+    return at < 0 ? Infinity : name.length === wanted.length ? 0 : at === 0 ? 2 : 4;
+  };
+  const ranks = names.map((name, index) =>
+    (aliases?.[index] ?? []).reduce((best, alias) => Math.min(best, rank(alias) + 1), rank(name)),
+  );
+  return ranks.flatMap((value, index) => (value < Infinity ? [index] : [])).sort((a, b) => ranks[a] - ranks[b]);
 }

@@ -1,7 +1,8 @@
 // Checks a new table against those already in a project, so that joining them never overwrites or splits data unseen.
 import { counted, listed } from '../words/numbers.ts';
 import type { Problem } from '../words/userError.ts';
-import { columnKey, fileStem, nameKey, type SampleTable, type Table } from './tables.ts';
+import { alignAlleles } from './alleles.ts';
+import { columnKey, fileStem, nameKey, tablesOfKind, type SampleTable, type Table } from './tables.ts';
 
 interface Clash {
   name: string;
@@ -18,7 +19,7 @@ function cellOf(table: SampleTable, column: number, row: number): string | numbe
 }
 
 /** For each of `names` that is also in `others`, its position in both. */
-function inCommon(names: string[], others: string[], key: (name: string) => string): [number, number][] {
+export function inCommon(names: string[], others: string[], key: (name: string) => string): [number, number][] {
   const index = new Map(others.map((name, i) => [key(name), i]));
   return names.flatMap((name, i): [number, number][] => (index.has(key(name)) ? [[i, index.get(key(name))!]] : []));
 }
@@ -64,9 +65,11 @@ export function reconcile(
   onConflict: 'replace' | 'keep-both' | undefined,
   problems: Problem[],
 ): Table {
-  if (table.kind === 'map') return table;
+  if (table.kind === 'map' || table.kind === 'genes') return table;
   const earlier = existing.filter((other): other is SampleTable => other.kind === table.kind);
-  const spelled = { ...table, names: adoptSpelling(table, earlier) };
+  const aligned =
+    table.kind === 'genotypes' ? alignAlleles(table, tablesOfKind(existing, 'genotypes'), problems) : table;
+  const spelled = { ...aligned, names: adoptSpelling(table, earlier) };
   const clashes = findClashes(spelled, earlier);
   const noted = (note: string): string[] => (clashes.length > 0 ? [...table.notes, note] : table.notes);
   const clashing = new Set(clashes.map(({ name }) => name));
@@ -75,12 +78,17 @@ export function reconcile(
   if (clashes.length === 0) return spelled;
 
   const suffix = ` (${fileStem(table.file)})`;
-  const renamed = { ...spelled, names: spelled.names.map((name) => (clashing.has(name) ? name + suffix : name)) };
+  // Another tissue is another tissue for every trait, also where it happens not to disagree.
+  const sharedNames = new Set([...new Set(clashes.map((clash) => clash.earlier))].flatMap(({ names }) => names));
+  const keptApart = (name: string): boolean => (table.kind === 'traits' ? sharedNames.has(name) : clashing.has(name));
+  const renamed = { ...spelled, names: spelled.names.map((name) => (keptApart(name) ? name + suffix : name)) };
   const canKeepBoth = table.kind !== 'genotypes' && findClashes(renamed, earlier).length === 0;
   if (onConflict === 'keep-both' && canKeepBoth) {
     return {
       ...renamed,
-      notes: noted(`Kept beside the earlier ones, with${suffix} after their names: ${listed([...clashing])}.`),
+      notes: noted(
+        `Kept beside the earlier ones, with${suffix} after their names: ${listed(spelled.names.filter(keptApart))}.`,
+      ),
     };
   }
   const [
@@ -104,47 +112,4 @@ export function reconcile(
     }`,
   });
   return spelled;
-}
-
-/** Tables that cannot be joined to the rest at all, which nearly always means that ids are written differently. */
-export function findUnjoinable(added: Table[], all: Table[]): Problem[] {
-  const problems: Problem[] = [];
-  const check = (table: Table, own: string[], others: string[], what: string, where: string): void => {
-    if (others.length === 0 || own.length === 0 || inCommon(own, others, nameKey).length > 0) return;
-    problems.push({
-      file: table.file,
-      message: `None of its ${what} (${listed(own, 3)}) is among those of the ${where} (${listed([...new Set(others)], 3)}).`,
-      remedy: 'Write them the same way in both files.',
-    });
-  };
-  const genotypes = all.filter((table) => table.kind === 'genotypes');
-  const traits = all.filter((table) => table.kind === 'traits');
-  for (const table of added) {
-    if (table.kind === 'map') {
-      check(
-        table,
-        table.entries.map(({ marker }) => marker),
-        genotypes.flatMap(({ names }) => names),
-        'markers',
-        'genotypes',
-      );
-    } else if (table.kind !== 'genotypes') {
-      check(
-        table,
-        table.samples,
-        genotypes.flatMap(({ samples }) => samples),
-        'sample ids',
-        'genotypes',
-      );
-    } else if (genotypes.length === 1 && !traits.some((other) => added.includes(other))) {
-      check(
-        table,
-        table.samples,
-        traits.flatMap(({ samples }) => samples),
-        'sample ids',
-        'traits',
-      );
-    }
-  }
-  return [...new Map(problems.map((problem) => [problem.file, problem])).values()];
 }

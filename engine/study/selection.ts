@@ -2,7 +2,8 @@ import { compareText, range } from '../numerics/lists.ts';
 import { counted, listed } from '../words/numbers.ts';
 import { UserError } from '../words/userError.ts';
 import { sexLabel } from '../formats/attributes.ts';
-import { NameIndex } from './names.ts';
+import { heading, SEX_HEADING } from '../formats/headings.ts';
+import { NameIndex, traitIndex } from './names.ts';
 import { distinctLabels, SEX_NAME, type Attribute, type Study } from './study.ts';
 import { nameKey } from './tables.ts';
 
@@ -14,8 +15,14 @@ export interface SampleFilter {
 
 export const FEWEST_SAMPLES = 5;
 
+function attributeMatches({ attributes }: Study, name: string): number[] {
+  return new NameIndex(attributes.map((attribute) => attribute.name)).matches(
+    SEX_HEADING.test(heading(name)) ? 'sex' : name,
+  );
+}
+
 function attributeNamed(study: Study, name: string): Attribute {
-  const [index] = new NameIndex(study.attributes.map((attribute) => attribute.name)).matches(name);
+  const [index] = attributeMatches(study, name);
   if (index !== undefined) return study.attributes[index];
   const known = study.attributes.map((attribute) => attribute.name);
   throw new UserError({
@@ -24,6 +31,7 @@ function attributeNamed(study: Study, name: string): Attribute {
   });
 }
 
+/** Samples of unknown label pass here, to be left out with a note. */
 function passes(study: Study, filter: SampleFilter): (sample: number) => boolean {
   const { name, labels } = attributeNamed(study, filter.attribute);
   const known = distinctLabels(labels);
@@ -35,7 +43,7 @@ function passes(study: Study, filter: SampleFilter): (sample: number) => boolean
       remedy: `Its values are ${listed(known, 12)}.`,
     });
   }
-  return (sample) => labels[sample] !== null && wanted.includes(nameKey(labels[sample]));
+  return (sample) => labels[sample] === null || wanted.includes(nameKey(labels[sample]));
 }
 
 /** Sample attributes act as groups; traits act as numbers. */
@@ -45,11 +53,11 @@ export interface Covariates {
 }
 
 export function findCovariates(study: Study, names: string[]): Covariates {
-  const isAttribute = (name: string): boolean => study.attributes.some((a) => nameKey(a.name) === nameKey(name));
+  const isAttribute = (name: string): boolean => attributeMatches(study, name).length > 0;
   const traitNames = names.filter((name) => !isAttribute(name));
   return {
     groups: names.filter(isAttribute).map((name) => attributeNamed(study, name)),
-    traits: new NameIndex(study.traits).findAll(traitNames, 'sample attribute or trait'),
+    traits: traitIndex(study).findAll(traitNames, 'sample attribute or trait'),
   };
 }
 
@@ -84,6 +92,8 @@ export function selectSamples(
     samples = samples.filter(has);
   };
   require((sample) => study.genotyped[sample], 'genotypes');
+  for (const { name, labels } of where.map(({ attribute }) => attributeNamed(study, attribute)))
+    require((sample) => labels[sample] !== null, name);
   for (const trait of covariateTraits) {
     const values = study.traitValues(trait);
     require((sample) => !Number.isNaN(values[sample]), study.traits[trait]);
@@ -103,4 +113,11 @@ export function selectSamples(
 export function groupSamples(samples: number[], attributes: Attribute[]): number[][] {
   const key = (position: number): string => JSON.stringify(attributes.map(({ labels }) => labels[samples[position]]));
   return [...Map.groupBy(range(0, samples.length), key).values()];
+}
+
+/** A column of the study, for these samples only. */
+export function valuesAt(column: Float64Array, samples: number[]): Float64Array {
+  const values = new Float64Array(samples.length);
+  for (let i = 0; i < samples.length; i++) values[i] = column[samples[i]];
+  return values;
 }

@@ -6,6 +6,18 @@ export interface Marker {
   place: Omit<MapEntry, 'marker'> | null;
 }
 
+export interface GenePlace {
+  chromosome: string;
+  /** The middle of the gene. */
+  Mb: number | null;
+}
+
+/** What is known of the gene behind a trait. */
+export interface Gene {
+  aliases: string[];
+  place: GenePlace | null;
+}
+
 /** A label that each sample carries, such as sex or batch. */
 export interface Attribute {
   name: string;
@@ -24,13 +36,16 @@ export interface Study {
   genotyped: boolean[];
   /** In name order. */
   traits: string[];
+  genes: Gene[];
+  /** The members of each trait that is a module's eigengene. */
+  modules: Map<string, string[]>;
   /** One trait's values across `samples`, NaN where missing. */
   traitValues(trait: number): Float64Array;
   /** Which samples have a value for any of these traits. */
   measured(traits: number[]): boolean[];
 }
 
-export const SEX_NAME = /^(sex|gender)$/i;
+export const SEX_NAME = /^sex$/;
 export const DIRECTION_NAME = /^(pgm|cross[ _.-]?(direction|dir|info)|direction)$/i;
 
 export function findAttribute({ attributes }: Pick<Study, 'attributes'>, name: RegExp): Attribute | undefined {

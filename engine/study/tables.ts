@@ -9,6 +9,8 @@ const common = { file: z.string(), notes: names };
 const bySample = {
   ...common,
   samples: names,
+  /** The file has no ids, so its samples are named by their rows. */
+  numbered: z.boolean(),
   names,
   /** Whether this table's cells, empty ones too, replace those of earlier tables. */
   replaces: z.boolean(),
@@ -21,10 +23,20 @@ const mapEntry = z.object({
   Mb: z.number().nullable(),
 });
 
+const geneEntry = z.object({ names, chromosome: z.string().nullable(), Mb: z.number().nullable() });
+
 /** A table without its numbers, which are stored apart. */
 export const tableHeader = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('genotypes'), ...bySample, likelyCross: z.enum(CROSS_TYPES) }),
-  z.object({ kind: z.literal('traits'), ...bySample }),
+  z.object({
+    kind: z.literal('genotypes'),
+    ...bySample,
+    likelyCross: z.enum(CROSS_TYPES),
+    /** For calls in letters, each marker's alleles at dosage 0 and 2; blank for one that the file lacks. */
+    alleles: z.array(names).optional(),
+  }),
+  // A table of eigengenes lists each one's members.
+  z.object({ kind: z.literal('traits'), ...bySample, members: z.array(names).optional() }),
+  z.object({ kind: z.literal('genes'), ...common, entries: z.array(geneEntry).min(1) }),
   z.object({ kind: z.literal('attributes'), ...bySample, labels: z.array(z.array(z.string().nullable())) }),
   z.object({ kind: z.literal('map'), ...common, entries: z.array(mapEntry) }),
 ]);
@@ -41,8 +53,9 @@ export type GenotypeTable = Header<'genotypes'> & Values;
 export type TraitTable = Header<'traits'> & Values;
 export type AttributeTable = Header<'attributes'>;
 export type MapTable = Header<'map'>;
+export type GeneTable = Header<'genes'>;
 export type SampleTable = GenotypeTable | TraitTable | AttributeTable;
-export type Table = SampleTable | MapTable;
+export type Table = SampleTable | MapTable | GeneTable;
 
 export function tablesOfKind<T extends TableHeader, Kind extends T['kind']>(
   tables: readonly T[],

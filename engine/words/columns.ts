@@ -2,6 +2,8 @@
 import { GLOSSARY } from './glossary.ts';
 import type { DirectionVerdict } from './verdicts.ts';
 
+export type OriginalScores = Record<'leoI' | 'leoO' | 'blv' | 'zeo', number>;
+
 /** One direction of a stored pair. */
 export interface Direction {
   pair: number;
@@ -20,6 +22,8 @@ export interface Direction {
   sourceAnchors: string;
   targetAnchors: string;
   weakAnchors: string;
+  /** Computed only for an export that asks for them. */
+  original?: OriginalScores;
 }
 
 export interface Column {
@@ -119,3 +123,32 @@ export const COLUMNS: Column[] = [
     meaning: 'Which checks failed, or why there is no conclusion.',
   },
 ];
+
+function originalColumn(name: string, score: keyof OriginalScores, meaning: string): Column {
+  return {
+    name,
+    meaning,
+    shown: 'decimal',
+    value: ({ original }) => (original && Number.isFinite(original[score]) ? original[score] : null),
+  };
+}
+
+/** The further scores of the original NEO's spreadsheet. */
+const ORIGINAL_COLUMNS = [
+  originalColumn('leo_i', 'leoI', "LEO.I: log10 of this direction's model p over that of a hidden common cause."),
+  originalColumn('leo_o', 'leoO', "LEO.O: log10 of this direction's model p over that of the opposite direction."),
+  originalColumn(
+    'blv',
+    'blv',
+    "BLV: how much the source's anchors lose of their link to the target, in Fisher's Z, once the source is accounted for. Above 1.5 suggests an arrow.",
+  ),
+  originalColumn(
+    'zeo',
+    'zeo',
+    'ZEO: half the difference between the weighted BLV of this direction and of the opposite. Above 2 suggests an arrow.',
+  ),
+];
+
+export function exportedColumns(originalScores: boolean): Column[] {
+  return originalScores ? [...COLUMNS, ...ORIGINAL_COLUMNS] : COLUMNS;
+}

@@ -22,7 +22,7 @@ export function formatDecimal(value: number | null, digits = 2): string {
 /** A p-value from its log10, so that values too small for a double still print. */
 export function formatP(log10P: number | null): string {
   if (log10P === null || !Number.isFinite(log10P)) return '–';
-  if (log10P >= -3) return (10 ** log10P).toPrecision(2);
+  if (log10P >= -4) return (10 ** log10P).toPrecision(2);
   let exponent = Math.floor(log10P);
   let digit = Math.round(10 ** (log10P - exponent));
   if (digit === 10) [digit, exponent] = [1, exponent + 1];
@@ -52,4 +52,12 @@ export function describePlace(place: Marker['place']): string {
         ? `, ${formatDecimal(place.cM, 1)} cM`
         : '';
   return `chr ${place.chromosome}${position}`;
+}
+
+/** Never rounds a share up to all or down to none. */
+export function formatPercent(share: number): string {
+  const percent = Math.round(100 * share);
+  return (percent === 100 && share < 1) || (percent === 0 && share > 0)
+    ? `${(100 * share).toFixed(1)}%`
+    : `${percent}%`;
 }

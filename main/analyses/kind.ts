@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { TRANSFORMS } from '../../engine/study/transforms.ts';
 import type { Job } from '../jobs/jobs.ts';
 import type { Pool } from '../jobs/pool.ts';
+import type { OpenData } from '../jobs/studies.ts';
 import type { Connection } from '../project/connection.ts';
-import type { DataVersion } from '../project/data.ts';
 
 /** How a setting is written on the command line. Its flag is its name in kebab case. */
 export interface Flag {
@@ -50,8 +50,7 @@ export const commonSettings = {
 
 export interface RunContext {
   db: Connection;
-  path: string;
-  data: DataVersion;
+  data: OpenData;
   pool: Pool;
   job: Job;
   /** Records the analysis and returns its id. Called once the settings have proved usable, and not before. */

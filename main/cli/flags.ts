@@ -1,11 +1,14 @@
 // Makes a command's flags from an analysis's settings, so that the two cannot drift apart.
-import { InvalidArgumentError, Option } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import Papa from 'papaparse';
 import { z } from 'zod';
 import { readNamedColumns } from '../../engine/formats/nameLists.ts';
 import { parseNumber } from '../../engine/formats/numbers.ts';
+import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
+import type { EdgeFilter } from '../../preload/contract.ts';
 import { flags, type Flag } from '../analyses/kind.ts';
-import { kebabCase } from '../checked.ts';
+import { checked, kebabCase } from '../checked.ts';
+import { edgeFilter } from '../requests.ts';
 
 /** A comma-separated list. A name with a comma in it goes in double quotes. */
 export function parseNames(text: string, earlier: string[] = []): string[] {
@@ -41,6 +44,35 @@ const PARSERS: Partial<Record<Flag['written'], (text: string, earlier: never) =>
   filter: parseFilter,
 };
 
+export function analysisOption(): Option {
+  return new Option('--analysis <number>', 'which analysis (default: the latest)').argParser(parseNumberFlag);
+}
+
+export interface FilterFlags {
+  verdicts?: string[];
+  minOca?: number;
+  hideExplained?: boolean;
+  asAsked?: boolean;
+}
+
+export function addFilterOptions(command: Command, otherwise: string): Command {
+  return command
+    .option('--verdicts <list>', `only these, out of ${VERDICTS.join(', ')} (default: ${otherwise})`, parseNames)
+    .option('--min-oca <number>', 'only arrows that score this much', parseNumberFlag)
+    .option('--as-asked', 'only arrows that run from the --from traits, or to the --to traits')
+    .option('--hide-explained', 'leave out arrows that a longer path explains');
+}
+
+export function filterOf({ verdicts, minOca, hideExplained, asAsked }: FilterFlags): EdgeFilter | undefined {
+  if ((verdicts ?? minOca ?? hideExplained ?? asAsked) === undefined) return undefined;
+  return checked(edgeFilter, {
+    verdicts: verdicts ?? ['supported', 'suggestive'],
+    minOca: minOca ?? BARS.oca,
+    hideExplained,
+    asAsked,
+  });
+}
+
 export function optionsOf(request: z.ZodObject): Option[] {
   return Object.entries<z.ZodType>(request.shape).map(([name, schema]) => {
     const { help, written, placeholder = written === 'table' ? 'file' : written } = flags.get(schema)!;
@@ -57,8 +89,15 @@ export async function requestOf(
 ): Promise<Record<string, unknown>> {
   const entries = Object.entries<z.ZodType>(request.shape).filter(([name]) => values[name] !== undefined);
   const read = entries.map(async ([name, schema]): Promise<[string, unknown]> => {
-    if (flags.get(schema)!.written !== 'table') return [name, values[name]];
-    const { readGrid } = await import('../import/readFile.ts');
+    const { written } = flags.get(schema)!;
+    const listFiles = written === 'names' && (values[name] as string[]).some((item) => item.startsWith('@'));
+    if (written !== 'table' && !listFiles) return [name, values[name]];
+    const { readGrid, readNameList } = await import('../import/readFile.ts');
+    if (listFiles)
+      return [
+        name,
+        (values[name] as string[]).flatMap((item) => (item.startsWith('@') ? readNameList(item.slice(1)) : item)),
+      ];
     const { items } = z.toJSONSchema(schema) as { items: { required: string[] } };
     return [name, readNamedColumns(readGrid(values[name] as string), items.required)];
   });

@@ -10,11 +10,14 @@ import { importRequest } from '../requests.ts';
 import { parseNames } from './flags.ts';
 import { tell, withWorkbench } from './session.ts';
 
-type ImportFlags = ReadingOptions & Pick<FileChoices, 'samplesIn'> & Partial<Record<FileRole, string[]>>;
+type ImportFlags = ReadingOptions &
+  Pick<FileChoices, 'samplesIn'> &
+  Partial<Record<'genotypes' | 'traits' | 'map' | 'genePositions', string[]>>;
 
 const FILE_HELP: Record<FileRole, string> = {
   genotypes: 'a table of genotype calls or dosages, or an R/qtl csv',
   traits: 'a table of traits and sample attributes',
+  'gene-positions': 'a table of gene, chromosome, start and end, and any other names',
   map: 'a table of marker, chromosome and position',
 };
 
@@ -23,12 +26,14 @@ export function describeCounts({ cross, samples, markers, traits }: StudyOvervie
 }
 
 async function importFiles(project: string, bare: string[], flags: ImportFlags): Promise<void> {
-  const { samplesIn, cross, genotypeCodes, missing, onConflict } = flags;
-  const named = fileRole.options.flatMap((role) => (flags[role] ?? []).map((path) => ({ path, role })));
+  const { samplesIn, cross, genotypeCodes, missing, onConflict, joinByRow } = flags;
+  const named = fileRole.options.flatMap((role) =>
+    (flags[role === 'gene-positions' ? 'genePositions' : role] ?? []).map((path) => ({ path, role })),
+  );
   const files = [...named, ...bare.map((path) => ({ path }))].map((file) => ({ ...file, samplesIn }));
   if (files.length === 0 && !(cross && existsSync(project)))
     throw new UserError('Name the project and then at least one file to import.');
-  const request = checked(importRequest, { files, options: { cross, genotypeCodes, missing, onConflict } });
+  const request = checked(importRequest, { files, options: { cross, genotypeCodes, missing, onConflict, joinByRow } });
   await withWorkbench(undefined, async (workbench) => {
     if (existsSync(project)) await workbench.openProject(project);
     const preview = await workbench.previewImport(request);
@@ -64,5 +69,6 @@ export function addImportCommand(program: Command): void {
         'keep-both',
       ]),
     )
+    .option('--join-by-row', 'join files that have no ids by the order of their rows')
     .action(importFiles);
 }

@@ -2,16 +2,27 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { describeProblem, problemsOf, UserError } from '../../engine/words/userError.ts';
-import { BARS, VERDICTS, type Verdict } from '../../engine/words/verdicts.ts';
+import type { ExportOptions } from '../../preload/contract.ts';
 import { ANALYSIS_KINDS } from '../analyses/registry.ts';
 import { checked } from '../checked.ts';
 import { checkExportPath } from '../export/exportResult.ts';
 import { MOST_WORKERS } from '../jobs/pool.ts';
-import { edgeFilter } from '../requests.ts';
+import { moduleRequest } from '../modules/request.ts';
+import { exportOptions } from '../requests.ts';
 import { VERSION, type Workbench } from '../workbench.ts';
-import { optionsOf, parseNames, parseNumberFlag, requestOf } from './flags.ts';
+import { addEdgeCommand } from './edgeCommand.ts';
+import {
+  addFilterOptions,
+  analysisOption,
+  filterOf,
+  optionsOf,
+  parseNumberFlag,
+  requestOf,
+  type FilterFlags,
+} from './flags.ts';
 import { addImportCommand, describeCounts } from './importCommand.ts';
-import { tell, withWorkbench } from './session.ts';
+import { addNetworkCommand } from './networkCommand.ts';
+import { openAnalysis, tell, withWorkbench } from './session.ts';
 
 const STANDARD_OUTPUT = '-';
 const OUT_HELP = `a .csv or .xlsx file, or ${STANDARD_OUTPUT} for CSV on standard output`;
@@ -24,9 +35,8 @@ function workersOption(): Option {
   });
 }
 
-async function write(workbench: Workbench, id: number, out: string, verdicts?: Verdict[]): Promise<void> {
-  const filter = verdicts ? checked(edgeFilter, { verdicts, minOca: BARS.oca }) : null;
-  await workbench.exportAnalysis(id, out === STANDARD_OUTPUT ? process.stdout : out, filter);
+async function write(workbench: Workbench, id: number, out: string, options?: ExportOptions): Promise<void> {
+  await workbench.exportAnalysis(id, out === STANDARD_OUTPUT ? process.stdout : out, options);
   if (out !== STANDARD_OUTPUT) tell(`Wrote ${out}`);
 }
 
@@ -71,23 +81,35 @@ for (const [name, kind] of Object.entries(ANALYSIS_KINDS)) {
   );
 }
 
-program
+addEdgeCommand(program);
+addNetworkCommand(program);
+
+const modules = program
+  .command('modules')
+  .description("add modules' eigengenes to a project, as traits")
+  .argument('<project>');
+for (const option of optionsOf(moduleRequest)) modules.addOption(option);
+modules.action((project: string, values: Record<string, unknown>) =>
+  withWorkbench(undefined, async (workbench) => {
+    await workbench.openProject(project);
+    console.log((await workbench.buildModules(await requestOf(moduleRequest, values))).join('\n'));
+  }),
+);
+
+const exporting = program
   .command('export')
   .description("write an analysis's results")
   .argument('<project>')
-  .option('--analysis <number>', 'which one (default: the latest)', parseNumberFlag)
-  .option('--verdicts <list>', `only these, out of ${VERDICTS.join(', ')}`, parseNames)
+  .addOption(analysisOption());
+addFilterOptions(exporting, 'every row; with another filter, the arrows')
+  .option('--original-scores', "add the original NEO's LEO.I, LEO.O, BLV and ZEO")
+  .option('--logs <number>', 'how many pairs get a log in a workbook (default: 500)', parseNumberFlag)
   .addOption(workersOption())
   .requiredOption('--out <file>', OUT_HELP)
-  .action((project: string, values: { analysis?: number; verdicts?: Verdict[]; workers?: number; out: string }) =>
+  .action((project: string, values: FilterFlags & { analysis?: number; workers?: number; out: string }) =>
     withWorkbench(values.workers, async (workbench) => {
-      const { analyses } = await workbench.openProject(project);
-      const id = values.analysis ?? analyses.at(-1)?.id;
-      if (id === undefined)
-        throw new UserError('The project has no analysis to export. Run one first, with "lodestone orient".');
-      if (analyses.some((entry) => entry.id === id && entry.outOfDate))
-        tell(`Analysis ${id} is out of date: the data have changed since it ran.`);
-      await write(workbench, id, values.out, values.verdicts);
+      const options = checked(exportOptions, { ...values, filter: filterOf(values) });
+      await write(workbench, await openAnalysis(workbench, project, values.analysis), values.out, options);
     }),
   );
 

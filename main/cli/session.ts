@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { UserError } from '../../engine/words/userError.ts';
 import type { JobStatus } from '../../preload/contract.ts';
 import { Workbench } from '../workbench.ts';
 
@@ -36,4 +37,14 @@ export async function withWorkbench(
   } finally {
     await workbench.shutDown();
   }
+}
+
+/** Opens a project and returns the analysis asked for, or else the latest. */
+export async function openAnalysis(workbench: Workbench, project: string, wanted: number | undefined): Promise<number> {
+  const { analyses } = await workbench.openProject(project);
+  const id = wanted ?? analyses.at(-1)?.id;
+  if (id === undefined) throw new UserError('The project has no analysis yet. Run one first, with "lodestone orient".');
+  if (analyses.some((entry) => entry.id === id && entry.outOfDate))
+    tell(`Analysis ${id} is out of date: the data have changed since it ran.`);
+  return id;
 }

@@ -68,14 +68,21 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       if (filePaths.length > 0) rememberFolderOf(filePaths[0]);
       return filePaths;
     },
+    async chooseModuleList() {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: lastFolder(),
+        properties: ['openFile'],
+      });
+      return filePaths.length > 0 ? service('readModuleList', filePaths[0]) : null;
+    },
     async acceptImport() {
       if (await service('project')) return service('acceptImport');
       const path = await askWhereToSave('My cross', 'lodestone');
-      return path ? opened(await service('acceptImport', path)) : null;
+      return path ? opened(await service('acceptImport', path, { replace: true })) : null;
     },
-    async exportAnalysis(id, format, filter) {
+    async exportAnalysis(id, format, options) {
       const path = await askWhereToSave((await service('result', id)).title, format);
-      if (path) await service('exportAnalysis', id, path, filter);
+      if (path) await service('exportAnalysis', id, path, options);
       return path;
     },
   };

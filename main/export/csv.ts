@@ -1,29 +1,34 @@
 import Papa from 'papaparse';
-import { COLUMNS } from '../../engine/words/columns.ts';
-import { readDirections, type Directions } from '../analyses/orient/directions.ts';
-import { readProject } from '../project/connection.ts';
-import { readTraitNames } from '../project/pairs.ts';
+import { exportedColumns } from '../../engine/words/columns.ts';
+import type { Heatmap } from '../../preload/contract.ts';
+import { readRows, type RowsToExport } from './rows.ts';
 
-export interface RowsToExport {
-  project: string;
-  analysis: number;
-  pairs: Int32Array;
-  directions: Directions;
-}
-
-/** Some rows of the CSV, with numbers in full precision. */
-export function readCsvRows({ project, analysis, pairs, directions }: RowsToExport): Uint8Array {
-  const rows = readProject(project, (db) =>
-    readDirections(db, analysis, readTraitNames(db, analysis), pairs, directions),
-  );
-  // The same few names fill millions of cells, so each is quoted once. A spreadsheet would run one that starts with =.
+/** Numbers are in full precision. A spreadsheet would run text that starts with =, so that is escaped. */
+function csvLines(rows: (string | number | null)[][]): string {
+  // The same few names fill millions of cells, so each is quoted once.
   const quoted = new Map<string, string>([['', '']]);
   const cell = (value: string | number | null): string => {
     if (typeof value !== 'string') return value === null ? '' : String(value);
     if (!quoted.has(value)) quoted.set(value, Papa.unparse([[value]], { escapeFormulae: true }));
     return quoted.get(value)!;
   };
-  return new TextEncoder().encode(
-    rows.map((row) => `${COLUMNS.map((column) => cell(column.value(row))).join(',')}\n`).join(''),
-  );
+  return rows.map((row) => `${row.map(cell).join(',')}\n`).join('');
+}
+
+/** Excel garbles other alphabets without a byte-order mark, and R garbles the first heading with one. */
+export function byteOrderMark(names: string[]): string {
+  return names.some((name) => /\P{ASCII}/u.test(name)) ? '\ufeff' : '';
+}
+
+export function readCsvRows(request: RowsToExport): Uint8Array {
+  const columns = exportedColumns(Boolean(request.forOriginalScores));
+  return new TextEncoder().encode(csvLines(readRows(request).map((row) => columns.map((column) => column.value(row)))));
+}
+
+/** LEO.NB.OCA from each row's trait to each column's, in clustered order. */
+export function heatmapCsv({ traits, order, cells }: Heatmap): string {
+  const scores = traits.map(() => traits.map((): number | null => null));
+  for (const { from, to, oca } of cells) scores[from][to] = oca;
+  const rows = order.map((from) => [traits[from], ...order.map((to) => scores[from][to])]);
+  return byteOrderMark(traits) + csvLines([['source', ...order.map((trait) => traits[trait])], ...rows]);
 }

@@ -1,32 +1,44 @@
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { EdgeFilter } from '../../engine/network/pairIndex.ts';
 import { range } from '../../engine/numerics/lists.ts';
 import { shared } from '../../engine/numerics/workspace.ts';
-import { COLUMNS } from '../../engine/words/columns.ts';
+import { exportedColumns } from '../../engine/words/columns.ts';
 import { counted } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
+import type { ExportOptions } from '../../preload/contract.ts';
+import { evidenceOfAll } from '../analyses/orient/edgeViews.ts';
 import type { OrientResult } from '../analyses/orient/result.ts';
+import { candidateTasks } from '../analyses/orient/run.ts';
 import { headline, methodFacts } from '../analyses/orient/words.ts';
 import type { Job } from '../jobs/jobs.ts';
-import type { Pool } from '../jobs/pool.ts';
 import { checkWritable, writeAtomically } from '../writeAtomically.ts';
-import type { RowsToExport } from './csv.ts';
+import { byteOrderMark } from './csv.ts';
+import type { RowsToExport } from './rows.ts';
 
-export interface Export {
-  project: string;
+export interface Export extends ExportOptions {
   result: OrientResult;
-  /** Null for every stored row. */
-  filter: EdgeFilter | null;
-  pool: Pool;
   job: Job;
 }
 
 const PAIRS_A_TASK = 10_000;
+/** A log is some 60 rows, so a whole screen's would not fit a sheet. */
+const DEFAULT_LOGS = 500;
 
-async function rowsToExport({ project, result, filter }: Export, strongestFirst: boolean): Promise<RowsToExport> {
-  const common = { project, analysis: result.record.id };
+async function rowsToExport(
+  { result, filter, originalScores, job }: Export,
+  strongestFirst: boolean,
+): Promise<RowsToExport> {
+  const analysis = originalScores ? (await result.prepared()).analysis : undefined;
+  if (analysis) {
+    await result.keep('candidates', null, () =>
+      Promise.all(
+        candidateTasks(analysis, result.summary.thresholdZ).map((input) => result.pool.run('findCandidates', input)),
+      ),
+    );
+    job.signal.throwIfAborted();
+  }
+  const common = { project: result.db.name, analysis: result.record.id, forOriginalScores: analysis };
   if (filter) return { ...common, directions: 'matching', pairs: await result.matching(filter) };
   const pairs = strongestFirst
     ? (await result.index()).byStrength
@@ -35,27 +47,29 @@ async function rowsToExport({ project, result, filter }: Export, strongestFirst:
 }
 
 export async function* csvChunks(request: Export): AsyncGenerator<string | Uint8Array> {
-  const { result, pool, job } = request;
+  const { result, job, originalScores = false } = request;
   const rows = await rowsToExport(request, false);
-  // Excel garbles other alphabets without a byte-order mark, and R garbles the first heading with one.
-  const mark = result.traits.some((name) => /\P{ASCII}/u.test(name)) ? '\ufeff' : '';
-  yield `${mark}${COLUMNS.map(({ name }) => name).join(',')}\n`;
+  yield `${byteOrderMark(result.traits)}${exportedColumns(originalScores)
+    .map(({ name }) => name)
+    .join(',')}\n`;
   const tasks = range(0, Math.ceil(rows.pairs.length / PAIRS_A_TASK)).map((i) => ({
     ...rows,
     pairs: rows.pairs.slice(i * PAIRS_A_TASK, (i + 1) * PAIRS_A_TASK),
   }));
   let done = 0;
-  for await (const bytes of pool.each('readCsvRows', tasks, job.signal)) {
+  for await (const bytes of result.pool.each('readCsvRows', tasks, job.signal)) {
     job.report('Writing rows', ++done / tasks.length);
     yield bytes;
   }
 }
 
-function summaryRows({ result, filter }: Export, pairs: number): (string | number | null)[][] {
+function summaryRows({ result, filter }: Export, pairs: number, logs: number): (string | number | null)[][] {
   const { record, settings, summary } = result;
   const only = filter && [
     filter.verdicts.join(', '),
     ...(filter.minOca > BARS.oca ? [`arrows with OCA ≥ ${filter.minOca}`] : []),
+    ...(filter.asAsked ? ['in the direction asked'] : []),
+    ...(filter.hideExplained ? ['without arrows that a longer path explains'] : []),
     ...(typeof filter.trait === 'number' ? [`involving ${result.traits[filter.trait]}`] : []),
   ];
   return [
@@ -64,6 +78,12 @@ function summaryRows({ result, filter }: Export, pairs: number): (string | numbe
     [
       'In this workbook',
       `${counted(pairs, 'pair')}: ${only ? only.join('; ') : 'all that were stored, in both directions'}`,
+    ],
+    [
+      'Logs',
+      logs === pairs
+        ? 'For every pair'
+        : `For the first ${counted(logs, 'pair')}. Export fewer pairs, or ask for more logs, to see the others`,
     ],
     ...methodFacts(settings, summary),
     ...summary.notes.map((note) => ['Note', note]),
@@ -79,8 +99,10 @@ function summaryRows({ result, filter }: Export, pairs: number): (string | numbe
 }
 
 async function writeXlsx(request: Export, path: string): Promise<void> {
-  const { pool, job } = request;
+  const { result, job } = request;
   const rows = await rowsToExport(request, true);
+  job.report('Fitting the models for the logs', 0);
+  const logs = await evidenceOfAll(result, [...rows.pairs.subarray(0, request.logs ?? DEFAULT_LOGS)], job);
   const progress = { written: shared(Int32Array, 1), cancelled: shared(Int32Array, 1) };
   // A workbook is one stream, so it is one long task, watched and stopped through shared memory.
   const watch = setInterval(() => {
@@ -88,7 +110,13 @@ async function writeXlsx(request: Export, path: string): Promise<void> {
     Atomics.store(progress.cancelled, 0, Number(job.signal.aborted));
   }, 100);
   try {
-    await pool.run('writeWorkbook', { ...rows, path, progress, summary: summaryRows(request, rows.pairs.length) });
+    await result.pool.run('writeWorkbook', {
+      ...rows,
+      path,
+      progress,
+      logs,
+      summary: summaryRows(request, rows.pairs.length, logs.length),
+    });
   } finally {
     clearInterval(watch);
   }

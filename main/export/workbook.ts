@@ -1,23 +1,24 @@
 // The only module that knows exceljs.
 import ExcelJS from 'exceljs';
 import { setImmediate } from 'node:timers/promises';
-import { COLUMNS } from '../../engine/words/columns.ts';
+import { exportedColumns, type Column } from '../../engine/words/columns.ts';
 import { VERDICT_WORDS } from '../../engine/words/verdicts.ts';
-import { readDirections } from '../analyses/orient/directions.ts';
-import { readProject } from '../project/connection.ts';
-import { readTraitNames } from '../project/pairs.ts';
-import type { RowsToExport } from './csv.ts';
+import type { EdgeEvidence } from '../../preload/contract.ts';
+import { LOG_COLUMNS, logRows, type LogRow } from './log.ts';
+import { readRows, type RowsToExport } from './rows.ts';
 
 export interface WorkbookRequest extends RowsToExport {
   path: string;
   summary: (string | number | null)[][];
+  /** The evidence for the first of `pairs`. */
+  logs: EdgeEvidence[];
   /** Shared with the caller: it counts pairs written here, and sets `cancelled` there. */
   progress: { written: Int32Array; cancelled: Int32Array };
   rowsASheet?: number;
 }
 
 const EXCEL_ROWS = 1_048_576;
-const PAIRS_A_READ = 2000;
+const PAIRS_A_READ = 5000;
 const NUMBER_FORMATS = { text: undefined, count: '0', decimal: '0.000', log10p: '0.000' };
 const WIDTHS: Record<string, number> = {
   source: 20,
@@ -26,7 +27,12 @@ const WIDTHS: Record<string, number> = {
   target_anchors: 30,
   weak_anchors: 20,
   reason: 60,
+  pair: 32,
+  part: 22,
+  model: 46,
+  term: 32,
 };
+const LINK_FONT = { color: { argb: 'FF1F5FBF' }, underline: true };
 
 function addSheet(workbook: ExcelJS.Workbook, name: string, columns: Partial<ExcelJS.Column>[]): ExcelJS.Worksheet {
   const sheet = workbook.addWorksheet(name, { views: [{ state: 'frozen', ySplit: 1 }] });
@@ -51,20 +57,57 @@ function addTextSheet(
   sheet.commit();
 }
 
-function addEdgeSheet(workbook: ExcelJS.Workbook, number: number): ExcelJS.Worksheet {
-  const columns = COLUMNS.map(({ name, shown }) => ({
-    header: name,
-    width: WIDTHS[name] ?? Math.max(12, name.length + 4),
-    style: { numFmt: NUMBER_FORMATS[shown] },
-  }));
-  const sheet = addSheet(workbook, number === 1 ? 'Edges' : `Edges ${number}`, columns);
-  sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: 1, column: COLUMNS.length } };
+function addTableSheet(
+  workbook: ExcelJS.Workbook,
+  name: string,
+  columns: Pick<Column, 'name' | 'shown'>[],
+): ExcelJS.Worksheet {
+  const sheet = addSheet(
+    workbook,
+    name,
+    columns.map(({ name, shown }) => ({
+      header: name,
+      width: WIDTHS[name] ?? Math.max(10, name.length + 4),
+      style: { numFmt: NUMBER_FORMATS[shown] },
+    })),
+  );
+  sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: 1, column: columns.length } };
   return sheet;
+}
+
+/** Excel rejects a file that has NaN in a cell. */
+function cellValue(value: string | number | null | undefined): string | number | null {
+  return value === undefined || value === '' || (typeof value === 'number' && !Number.isFinite(value)) ? null : value;
+}
+
+/** A formula, because exceljs's streaming writer records a plain link to another sheet as an external one. */
+function setLink(cell: ExcelJS.Cell, sheet: string, row: number, label: string): void {
+  cell.value = { formula: `HYPERLINK("#'${sheet}'!A${row}","${label}")`, result: label };
+  cell.font = LINK_FONT;
+}
+
+function writeLogs(workbook: ExcelJS.Workbook, logs: LogRow[][], edgeRows: Map<number, [string, number]>): void {
+  const names = Object.keys(LOG_COLUMNS) as (keyof LogRow)[];
+  const columns = names.map(
+    (name, i) => ({ name, shown: i < 4 ? 'text' : name === 'df' ? 'count' : 'decimal' }) as const,
+  );
+  const sheet = addTableSheet(workbook, 'Logs', [{ name: 'edge', shown: 'text' }, ...columns]);
+  logs.forEach((rows, log) =>
+    rows.forEach((cells, i) => {
+      const row = sheet.addRow([null, ...names.map((name) => cellValue(cells[name]))]);
+      if (i === 0) {
+        row.font = { bold: true };
+        setLink(row.getCell(1), ...edgeRows.get(log)!, 'Back');
+      }
+      row.commit();
+    }),
+  );
+  sheet.commit();
 }
 
 /** Streams the rows out. Past Excel's limit they go on in further sheets. */
 export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
-  const { project, analysis, pairs, directions, progress, rowsASheet = EXCEL_ROWS - 1 } = request;
+  const { pairs, progress, rowsASheet = EXCEL_ROWS - 1 } = request;
   const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({
     filename: request.path,
     useStyles: true,
@@ -73,18 +116,29 @@ export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
   workbook.creator = 'Lodestone';
   addTextSheet(workbook, 'Summary', request.summary, [24, 90, 16]);
 
-  const traits = readProject(project, (db) => readTraitNames(db, analysis));
-  let sheet = addEdgeSheet(workbook, 1);
+  const logs = request.logs.map(logRows);
+  let nextLogRow = 2;
+  const logOf = new Map(
+    logs.map((rows, log) => [pairs[log], { log, firstRow: (nextLogRow += rows.length) - rows.length }]),
+  );
+  const edgeRows = new Map<number, [string, number]>();
+
+  const columns = exportedColumns(Boolean(request.forOriginalScores));
+  const addEdgeSheet = (number: number): ExcelJS.Worksheet =>
+    addTableSheet(workbook, number === 1 ? 'Edges' : `Edges ${number}`, [...columns, { name: 'log', shown: 'text' }]);
+  let sheet = addEdgeSheet(1);
   let written = 0;
   for (let start = 0; start < pairs.length && !Atomics.load(progress.cancelled, 0); start += PAIRS_A_READ) {
-    for (const row of readProject(project, (db) =>
-      readDirections(db, analysis, traits, pairs.subarray(start, start + PAIRS_A_READ), directions),
-    )) {
+    for (const direction of readRows({ ...request, pairs: pairs.subarray(start, start + PAIRS_A_READ) })) {
       if (written > 0 && written % rowsASheet === 0) {
         sheet.commit();
-        sheet = addEdgeSheet(workbook, written / rowsASheet + 1);
+        sheet = addEdgeSheet(written / rowsASheet + 1);
       }
-      sheet.addRow(COLUMNS.map((column) => column.value(row)).map((value) => (value === '' ? null : value))).commit();
+      const row = sheet.addRow(columns.map((column) => cellValue(column.value(direction))));
+      const logged = logOf.get(direction.pair);
+      if (logged) setLink(row.getCell(columns.length + 1), 'Logs', logged.firstRow, 'Log');
+      if (logged && !edgeRows.has(logged.log)) edgeRows.set(logged.log, [sheet.name, row.number]);
+      row.commit();
       written++;
     }
     Atomics.store(progress.written, 0, start);
@@ -92,11 +146,13 @@ export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
     await setImmediate();
   }
   sheet.commit();
+  if (logs.length > 0 && !Atomics.load(progress.cancelled, 0)) writeLogs(workbook, logs, edgeRows);
 
   const terms = [
-    ...COLUMNS.map(({ name, meaning }) => [name, meaning]),
-    ...Object.entries(VERDICT_WORDS).map(([name, { meaning }]) => [name, meaning]),
+    ...columns.map(({ name, meaning }) => ['Edges', name, meaning]),
+    ...Object.entries(VERDICT_WORDS).map(([name, { meaning }]) => ['Verdicts', name, meaning]),
+    ...Object.entries(LOG_COLUMNS).map((term) => ['Logs', ...term]),
   ];
-  addTextSheet(workbook, 'Glossary', [['Column or verdict', 'Meaning'], ...terms], [20, 110]);
+  addTextSheet(workbook, 'Glossary', [['Where', 'Term', 'Meaning'], ...terms], [12, 20, 110]);
   await workbook.commit();
 }

@@ -1,16 +1,17 @@
 // The project's samples, markers and traits, as tables to look through.
 import { mean, range } from '../../engine/numerics/lists.ts';
-import { NameIndex } from '../../engine/study/names.ts';
+import { NameIndex, searchNames } from '../../engine/study/names.ts';
 import type { Study } from '../../engine/study/study.ts';
-import { formatCount, formatDecimal } from '../../engine/words/numbers.ts';
+import { describePlace, formatCount, formatDecimal, listed } from '../../engine/words/numbers.ts';
 import type { DataPage, DataQuery } from '../../preload/contract.ts';
-import { loadStudy, type DataVersion } from '../project/data.ts';
+import { studyOf, type OpenData } from '../jobs/studies.ts';
 
 interface Listing {
   headings: string[];
   /** How many leading columns hold text. */
   textColumns: number;
   names: string[];
+  aliases?: string[][];
   cells: (index: number) => string[];
 }
 
@@ -51,46 +52,56 @@ const LISTINGS: Record<DataQuery['of'], (study: Study) => Listing> = {
     },
   }),
   traits: (study) => ({
-    headings: ['Trait', 'Samples', 'Mean', 'Lowest', 'Highest'],
-    textColumns: 1,
+    headings: ['Trait', 'Also known as', 'Gene', 'Samples', 'Mean', 'Lowest', 'Highest'],
+    textColumns: 3,
+    aliases: study.genes.map(({ aliases }) => aliases),
     names: study.traits,
     cells(i) {
       const values = present(study.traitValues(i)).sort((a, b) => a - b);
-      return [formatCount(values.length), ...[mean(values), values[0], values[values.length - 1]].map(significant)];
+      const { aliases, place } = study.genes[i];
+      const members = study.modules.get(study.traits[i]);
+      const known = members ? `Module of ${listed(members, 3)}` : aliases.join(', ');
+      return [
+        known,
+        describePlace(place && { ...place, cM: null }),
+        formatCount(values.length),
+        ...[mean(values), values[0], values[values.length - 1]].map(significant),
+      ];
     },
   }),
 };
 
-/** `session` tells apart two projects that had the same path. */
-export interface OpenData {
-  project: string;
-  session: string;
-  data: DataVersion;
+/** Everything that each name could mean, in the project's spelling. */
+export function matchNames({
+  of,
+  names,
+  ...open
+}: OpenData & { of: 'traits' | 'markers'; names: string[] }): string[][] {
+  const { names: known, aliases } = LISTINGS[of](studyOf(open));
+  const index = new NameIndex(known, aliases);
+  return names.map((name) => index.matches(name).map((match) => known[match]));
 }
 
-let last: { key: string; study: Study } | undefined;
+const MOST_SUGGESTED = 200;
 
-function studyOf({ project, session, data }: OpenData): Study {
-  const key = JSON.stringify([session, data]);
-  if (last?.key !== key) last = { key, study: loadStudy(project, data) };
-  return last.study;
-}
-
-export function matchNames(input: OpenData & { of: 'traits' | 'markers'; names: string[] }): (string | null)[] {
-  const known = LISTINGS[input.of](studyOf(input)).names;
-  const index = new NameIndex(known);
-  return input.names
-    .map((name) => index.matches(name))
-    .map((matches) => (matches.length === 1 ? known[matches[0]] : null));
+export function suggestNames({
+  of,
+  text,
+  ...open
+}: OpenData & { of: 'traits' | 'markers'; text: string }): { name: string; detail: string }[] {
+  const study = studyOf(open);
+  const { names, aliases } = LISTINGS[of](study);
+  return searchNames(names, aliases, text)
+    .slice(0, MOST_SUGGESTED)
+    .map((index) => ({
+      name: names[index],
+      detail: aliases ? listed(aliases[index], 3) : describePlace(study.markers[index].place),
+    }));
 }
 
 export function readDataPage({ query, ...open }: OpenData & { query: DataQuery }): DataPage {
-  const { headings, textColumns, names, cells } = LISTINGS[query.of](studyOf(open));
-  const text = query.search.toLowerCase();
-  const rank = (index: number): number =>
-    names[index].toLowerCase() === text ? 0 : names[index].toLowerCase().startsWith(text) ? 1 : 2;
-  const found = range(0, names.length).filter((index) => names[index].toLowerCase().includes(text));
-  if (text) found.sort((a, b) => rank(a) - rank(b));
+  const { headings, textColumns, names, aliases, cells } = LISTINGS[query.of](studyOf(open));
+  const found = query.search ? searchNames(names, aliases, query.search) : range(0, names.length);
   const rows = found.slice(query.start, query.start + query.count).map((index) => [names[index], ...cells(index)]);
   return { headings, textColumns, rows, total: found.length };
 }

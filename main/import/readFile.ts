@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { parseDelimited } from '../../engine/formats/delimited.ts';
 import type { Grid } from '../../engine/formats/grid.ts';
+import { parseNameList, readNamedColumns } from '../../engine/formats/nameLists.ts';
 import { decodeText } from '../../engine/formats/text.ts';
 import { UserError } from '../../engine/words/userError.ts';
 
@@ -50,4 +51,12 @@ function readBytes(path: string): Buffer {
 /** Only the file's name goes further, since a project must hold no local paths. */
 export function readGrid(path: string): Grid {
   return parseDelimited(basename(path), decodeText(readBytes(path)));
+}
+
+export function readNameList(path: string): string[] {
+  return parseNameList(decodeText(readBytes(path)));
+}
+
+export function readModuleList(path: string): Record<'trait' | 'module', string>[] {
+  return readNamedColumns(readGrid(path), ['trait', 'module']);
 }

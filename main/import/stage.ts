@@ -6,7 +6,8 @@ import { readTables, type GridToRead, type Reading } from '../../engine/formats/
 import { simulateExample } from '../../engine/simulation/example.ts';
 import { assembleStudy } from '../../engine/study/assemble.ts';
 import { describeStudy } from '../../engine/study/overview.ts';
-import { findUnjoinable, reconcile } from '../../engine/study/reconcile.ts';
+import { findUnjoinable } from '../../engine/study/joins.ts';
+import { reconcile } from '../../engine/study/reconcile.ts';
 import { tablesOfKind, type CrossType, type Table } from '../../engine/study/tables.ts';
 import { counted, listed } from '../../engine/words/numbers.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
@@ -20,6 +21,8 @@ export interface StagedImport {
   preview: ImportPreview;
   tables: Table[];
   declaredCross: CrossType | undefined;
+  /** How many tables the project had when these were checked against it. */
+  checkedAgainst: number;
 }
 
 const MOST_PROBLEMS_A_FILE = 20;
@@ -34,6 +37,7 @@ function capped(file: string, problems: Problem[]): Problem[] {
 
 function describeTable(table: Table): string {
   if (table.kind === 'map') return `a map of ${counted(table.entries.length, 'marker')}`;
+  if (table.kind === 'genes') return `names and places of ${counted(table.entries.length, 'gene')}`;
   if (table.kind === 'attributes')
     return `sample ${table.names.length > 1 ? 'attributes' : 'attribute'} ${listed(table.names)}`;
   return counted(table.names.length, table.kind === 'traits' ? 'trait' : 'marker');
@@ -56,8 +60,8 @@ function previewOf({ grid, role, rqtl, samplesIn, tables, problems }: Reading): 
 }
 
 function isAlreadyThere(table: Table, tables: Table[]): boolean {
-  // A later map overrides an earlier one, so only the last counts as there.
-  const standing = table.kind === 'map' ? tablesOfKind(tables, 'map').slice(-1) : tables;
+  // A later map or gene table overrides an earlier one, so only the last counts as there.
+  const standing = 'entries' in table ? tablesOfKind(tables, table.kind).slice(-1) : tables;
   const replacesSomething = 'replaces' in table && table.replaces;
   return !replacesSomething && standing.some((other) => isDeepStrictEqual(other, table));
 }
@@ -82,7 +86,7 @@ export function stageImport({
   project: string | null;
   request: ImportRequest | 'example';
 }): StagedImport {
-  const options = request === 'example' ? { cross: 'f2' as const } : request.options;
+  const options: ImportRequest['options'] = request === 'example' ? { cross: 'f2' } : request.options;
   const before = project
     ? readProject(project, (db) => ({
         tables: readStoredTables(db, currentData(db).tables),
@@ -99,7 +103,7 @@ export function stageImport({
     all.push(...reading.tables.filter((table) => !isAlreadyThere(table, all)));
   }
   const tables = all.slice(before?.tables.length ?? 0);
-  for (const problem of findUnjoinable(tables, all))
+  for (const problem of findUnjoinable(tables, all, options.joinByRow))
     readings.find(({ grid }) => grid.file === problem.file)!.problems.push(problem);
 
   const files = opened.map((file) => ('grid' in file ? previewOf(readings[grids.indexOf(file)]) : file));
@@ -109,5 +113,10 @@ export function stageImport({
   const overview = failed ? null : describeStudy(assembleStudy(all, declaredCross ?? likelyCross ?? 'other'));
   if (!declaredCross && likelyCross)
     overview?.notes.push(`The cross type, ${likelyCross}, was judged from the genotype frequencies.`);
-  return { preview: { files, overview }, tables: failed ? [] : tables, declaredCross };
+  return {
+    preview: { files, overview },
+    tables: failed ? [] : tables,
+    declaredCross,
+    checkedAgainst: before?.tables.length ?? 0,
+  };
 }

@@ -1,19 +1,26 @@
 // Everything that a worker can be asked to do. The larger libraries load on first use, so that threads start quickly.
+import { edgeTasks } from '../analyses/orient/edgeTasks.ts';
+import { networkTasks } from '../analyses/orient/networkTasks.ts';
 import { orientTasks } from '../analyses/orient/tasks.ts';
-import type { readCsvRows } from '../export/csv.ts';
+import { readCsvRows } from '../export/csv.ts';
 import type { writeWorkbook } from '../export/workbook.ts';
-import type { matchNames, readDataPage } from '../import/dataPage.ts';
+import { matchNames, readDataPage, suggestNames } from '../import/dataPage.ts';
 import type { stageImport } from '../import/stage.ts';
+import { stageModules } from '../modules/stage.ts';
 
 type Input<Task extends (input: never) => unknown> = Parameters<Task>[0];
 
 export const tasks = {
   ...orientTasks,
+  ...edgeTasks,
+  ...networkTasks,
+  stageModules,
   stageImport: async (input: Input<typeof stageImport>) => (await import('../import/stage.ts')).stageImport(input),
-  readDataPage: async (input: Input<typeof readDataPage>) =>
-    (await import('../import/dataPage.ts')).readDataPage(input),
-  matchNames: async (input: Input<typeof matchNames>) => (await import('../import/dataPage.ts')).matchNames(input),
-  readCsvRows: async (input: Input<typeof readCsvRows>) => (await import('../export/csv.ts')).readCsvRows(input),
+  readDataPage,
+  matchNames,
+  suggestNames,
+  readModuleList: async (path: string) => (await import('../import/readFile.ts')).readModuleList(path),
+  readCsvRows,
   writeWorkbook: async (input: Input<typeof writeWorkbook>) =>
     (await import('../export/workbook.ts')).writeWorkbook(input),
 };

@@ -71,9 +71,19 @@ export function loadStudy(path: string, { tables, cross }: DataVersion): Study {
   );
 }
 
+export function tableIds(db: Connection): number[] {
+  return db.prepare<[], number>('SELECT id FROM data_tables ORDER BY id').pluck().all();
+}
+
 export function currentData(db: Connection): DataVersion {
-  const tables = db.prepare<[], number>('SELECT id FROM data_tables ORDER BY id').pluck().all();
-  return { tables, cross: readOverview(db).cross };
+  return { tables: tableIds(db), cross: readOverview(db).cross };
+}
+
+/** Whether the measurements have changed. Modules and gene names change no result. */
+export function hasChangedSince(db: Connection, { tables, cross }: DataVersion): boolean {
+  const later =
+    "SELECT 1 FROM data_tables WHERE id > ? AND header ->> 'kind' != 'genes' AND header -> 'members' IS NULL";
+  return cross !== readOverview(db).cross || db.prepare(later).get(Math.max(0, ...tables)) !== undefined;
 }
 
 /** What each imported file was read as. */

@@ -1,24 +1,36 @@
 <script lang="ts">
-  import { MANUAL, SIGNIFICANT, STAND_IN } from '../../engine/words/anchorFlags.ts';
+  import { describeAnchor, STAND_IN } from '../../engine/words/anchorFlags.ts';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { describePlace, formatDecimal } from '../../engine/words/numbers.ts';
   import type { EdgeEvidence } from '../../preload/contract.ts';
 
-  const { evidence, side }: { evidence: EdgeEvidence; side: 'source' | 'target' } = $props();
+  interface Props {
+    evidence: EdgeEvidence;
+    side: 'source' | 'target';
+    onremove?: (marker: string) => void;
+  }
+  const { evidence, side, onremove }: Props = $props();
 </script>
 
 <ul aria-label="Anchors of {evidence.names[side]}">
   {#each evidence[side].anchors as { marker, flags, lod } (marker)}
-    {const { name, place } = $derived(evidence.markers[marker])}
+    {const { name, place, locality } = $derived(evidence.markers[marker])}
     <li class="row">
-      <span class="grow clip" title={name}>{name} <span class="soft">{describePlace(place)}</span></span>
-      {#if flags & MANUAL}<span class="tag">manual</span>{/if}
-      {#if flags & STAND_IN}
-        <span class="tag weak" title={GLOSSARY.standIn}>weak stand-in</span>
-      {:else if !(flags & SIGNIFICANT)}
-        <span class="tag weak" title="Not genome-wide significant">weak</span>
-      {/if}
-      <span class="soft lod" title={GLOSSARY.lod}>LOD {formatDecimal(lod, 1)}</span>
+      <span class="row grow about">
+        <span class="clip" title={name}>{name}</span>
+        <span class="soft">{describePlace(place)}</span>
+        {#each describeAnchor(flags, locality) as { label, meaning, doubtful } (label)}
+          <span class={['tag', { doubtful }]} title={meaning}>{label}</span>
+        {/each}
+      </span>
+      <span class="soft" title={GLOSSARY.lod}>LOD {formatDecimal(lod, 1)}</span>
+      {#if onremove && !(flags & STAND_IN)}<button
+          class="link"
+          aria-label="Remove {name}"
+          onclick={() => onremove(name)}
+        >
+          Remove
+        </button>{/if}
     </li>
   {:else}
     <li class="soft">None</li>
@@ -27,9 +39,14 @@
 
 <style>
   li {
-    gap: 5px;
-    min-height: 22px;
+    align-items: baseline;
+    padding: 2px 0;
     font-size: 12.5px;
+    white-space: nowrap;
+  }
+  .about {
+    flex-wrap: wrap;
+    gap: 0 5px;
   }
   .tag {
     padding: 0 6px;
@@ -38,12 +55,8 @@
     color: var(--soft);
     font-size: 11px;
   }
-  .weak {
+  .doubtful {
     background: var(--warn-wash);
     color: var(--warn);
-  }
-  .lod,
-  .tag {
-    white-space: nowrap;
   }
 </style>

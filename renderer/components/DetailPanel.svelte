@@ -1,8 +1,12 @@
 <!-- The right-hand panel: the selected edge, else the selected trait, else how to begin. -->
 <script lang="ts">
+  import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { counted } from '../../engine/words/numbers.ts';
+  import RobustnessPlot from '../plots/RobustnessPlot.svelte';
+  import { Remote } from '../state/remote.svelte.ts';
   import type { Result } from '../state/result.svelte.ts';
-  import ModelsDialog from '../views/ModelsDialog.svelte';
+  import EdgeDialog, { EDGE_TABS, type EdgeTab } from '../views/edge/EdgeDialog.svelte';
+  import AnchorList from './AnchorList.svelte';
   import EvidencePanel from './EvidencePanel.svelte';
   import ProblemList from './ProblemList.svelte';
 
@@ -11,17 +15,40 @@
   const hidden = $derived(
     result.network.value?.nodes.find(({ trait }) => trait === view.selectedTrait)?.hiddenEdges ?? 0,
   );
-  let showingModels = $state(false);
+  const robustness = new Remote('robustness', () => (view.selectedPair === null ? null : [info.id, view.selectedPair]));
+  let tab = $state<EdgeTab>();
 </script>
 
 <aside aria-label="Evidence" aria-busy={evidence.loading}>
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
-    <EvidencePanel evidence={evidence.value} />
-    {#if evidence.value.source.cpaModels.length > 0}
-      <div class="row"><button onclick={() => (showingModels = true)}>All models</button></div>
+    {const edge = $derived(evidence.value)}
+    <EvidencePanel evidence={edge} />
+    <div class="actions">
+      {#each edge.source.cpaModels.length > 0 ? EDGE_TABS : EDGE_TABS.slice(0, 1) as name (name)}
+        <button disabled={evidence.loading} onclick={() => (tab = name)}>{name}</button>
+      {/each}
+    </div>
+    {#if edge.source.anchors.length + edge.target.anchors.length > 0}
+      <section class="stack">
+        <h3 class="caption"><span class="term" title={GLOSSARY.anchor}>Anchors</span></h3>
+        {#each ['source', 'target'] as const as side (side)}
+          <div>
+            <p class="owner clip">{edge.names[side]}</p>
+            <AnchorList evidence={edge} {side} />
+          </div>
+        {/each}
+      </section>
     {/if}
-    {#if showingModels}<ModelsDialog evidence={evidence.value} onclose={() => (showingModels = false)} />{/if}
+    {#if robustness.value && edge.ocaModels.length > 0}
+      <section>
+        <h3 class="caption">With other markers</h3>
+        <RobustnessPlot steps={robustness.value} score="oca" height={115} />
+      </section>
+    {/if}
+    {#if tab && view.selectedPair !== null}
+      <EdgeDialog {info} pair={view.selectedPair} evidence={edge} bind:tab onclose={() => (tab = undefined)} />
+    {/if}
   {:else if view.selectedTrait !== null}
     {const trait = $derived(view.selectedTrait)}
     <div class="stack">
@@ -58,7 +85,7 @@
     display: flex;
     flex: none;
     flex-direction: column;
-    gap: 20px;
+    gap: 18px;
     width: clamp(290px, 25vw, 380px);
     padding: 18px 16px;
     overflow-y: auto;
@@ -67,5 +94,14 @@
   h2 {
     font-size: 18px;
     overflow-wrap: anywhere;
+  }
+  .actions {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 6px;
+  }
+  .owner {
+    font-size: 12.5px;
+    font-weight: 600;
   }
 </style>

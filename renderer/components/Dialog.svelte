@@ -4,16 +4,26 @@
   interface Props {
     title: string;
     width?: number;
+    /** A fixed height, for content that changes while it is open. */
+    height?: number;
+    header?: Snippet;
     onclose: () => void;
     children: Snippet;
     actions: Snippet;
   }
-  const { title, width = 520, onclose, children, actions }: Props = $props();
+  const { title, width = 520, height, header, onclose, children, actions }: Props = $props();
   const id = $props.id();
 </script>
 
-<dialog {@attach (dialog) => dialog.showModal()} {onclose} aria-labelledby={id} style:width="{width}px">
+<dialog
+  {@attach (dialog) => dialog.showModal()}
+  {onclose}
+  aria-labelledby={id}
+  style:width="{width}px"
+  style:height={height && `${height}px`}
+>
   <h2 {id}>{title}</h2>
+  {#if header}<div class="header">{@render header()}</div>{/if}
   <div class="body">{@render children()}</div>
   <footer class="row">{@render actions()}</footer>
 </dialog>
@@ -38,8 +48,12 @@
     padding: 18px 22px 6px;
     font-size: 17px;
   }
+  .header {
+    margin: -4px 6px 6px;
+  }
   .body {
     display: flex;
+    flex: 1 1 auto;
     flex-direction: column;
     gap: 16px;
     padding: 8px 22px 20px;

@@ -3,7 +3,6 @@
   import { formatDecimal } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
   import type { EdgeEvidence } from '../../preload/contract.ts';
-  import AnchorList from './AnchorList.svelte';
   import ModelBars from './ModelBars.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
@@ -23,6 +22,7 @@
   </p>
   <p>{explanation.sentences}</p>
   {#if explanation.advice}<p class="soft small">{explanation.advice}</p>{/if}
+  {#each explanation.cautions as caution (caution)}<p class="caution small">{caution}</p>{/each}
 </header>
 
 {#if hasOca || evidence.source.cpaModels.length > 0}
@@ -47,18 +47,6 @@
         </li>
       {/each}
     </ul>
-  </section>
-{/if}
-
-{#if evidence.source.anchors.length + evidence.target.anchors.length > 0}
-  <section class="stack">
-    <h3 class="caption"><span class="term" title={GLOSSARY.anchor}>Anchors</span></h3>
-    {#each ['source', 'target'] as const as side (side)}
-      <div>
-        <p class="owner clip">{names[side]}</p>
-        <AnchorList {evidence} {side} />
-      </div>
-    {/each}
   </section>
 {/if}
 
@@ -88,8 +76,10 @@
   .value {
     white-space: nowrap;
   }
-  .owner {
-    font-size: 12.5px;
-    font-weight: 600;
+  .caution {
+    padding: 5px 9px;
+    border-radius: 7px;
+    background: var(--warn-wash);
+    color: var(--warn);
   }
 </style>

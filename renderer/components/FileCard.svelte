@@ -13,6 +13,7 @@
     genotypes: 'Genotypes',
     traits: 'Traits',
     map: 'Marker map',
+    'gene-positions': 'Gene positions',
   };
 </script>
 

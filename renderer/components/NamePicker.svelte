@@ -3,8 +3,7 @@
   import { counted, listed } from '../../engine/words/numbers.ts';
   import { app } from '../state/app.svelte.ts';
   import { call } from '../state/bridge.ts';
-  import { Remote } from '../state/remote.svelte.ts';
-  import Combobox from './Combobox.svelte';
+  import NameSearch from './NameSearch.svelte';
 
   interface Props {
     label: string;
@@ -15,15 +14,7 @@
   }
   let { label, of = 'traits', names = $bindable(), single = false, placeholder }: Props = $props();
   const MOST_CHIPS = 12;
-  let text = $state('');
   let unknown = $state<string[]>([]);
-  const found = new Remote('dataPage', () => (text.trim() ? [{ of, search: text.trim(), start: 0, count: 8 }] : null));
-  const options = $derived(
-    (found.value?.rows ?? []).map(([name, detail]) => ({
-      name,
-      detail: of === 'markers' ? `chr ${detail}` : undefined,
-    })),
-  );
 
   function add(more: string[]): void {
     names = single ? more.slice(0, 1) : [...new Set([...names, ...more])];
@@ -39,12 +30,13 @@
       for (const separator of [/[\r\n\t]+/, /[,;]/, /\s+/]) {
         const matches = await call('matchNames', of, pieces);
         pieces = pieces
-          .flatMap((piece, i) => (matches[i] ? [piece] : piece.split(separator).map((part) => part.trim())))
+          .flatMap((piece, i) => (matches[i].length > 0 ? [piece] : piece.split(separator).map((part) => part.trim())))
           .filter(Boolean);
       }
       const matches = await call('matchNames', of, pieces);
-      add(matches.filter((name) => name !== null));
-      unknown = pieces.filter((_, i) => matches[i] === null);
+      // A gene with several probes brings them all.
+      add(matches.flat());
+      unknown = pieces.filter((_, i) => matches[i].length === 0);
     });
   }
 </script>
@@ -52,13 +44,11 @@
 <div class="field grow" role="group" aria-label={label}>
   <span>{label}</span>
   {#if !single || names.length === 0}
-    <Combobox
+    <NameSearch
+      {of}
       {label}
       placeholder={(names.length === 0 && placeholder) || (single ? 'Type a name…' : 'Type a name, or paste a list…')}
-      bind:text
-      {options}
-      pending={found.loading}
-      onpick={(index) => add([options[index].name])}
+      onpick={(name) => add([name])}
       {onpaste}
     />
   {/if}
@@ -84,7 +74,7 @@
     </ul>
   {/if}
   {#if unknown.length > 0}<p class="small unknown" role="status">
-      Not found, or not unique: {listed(unknown, 20)}
+      Not found: {listed(unknown, 20)}
     </p>{/if}
 </div>
 

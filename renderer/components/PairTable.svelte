@@ -11,6 +11,7 @@
   const { view, page } = $derived(result);
   const columns = COLUMNS.flatMap((column) => (column.table ? [{ ...column, ...column.table }] : []));
   const FORMATS = { text: String, count: formatCount, decimal: formatDecimal, log10p: formatP };
+  let folded = $state(false);
   let scroller: HTMLElement;
 
   function text(column: Column, row: Direction): string {
@@ -36,8 +37,8 @@
   });
 </script>
 
-<section aria-label="Table">
-  <div class="scroller" bind:this={scroller}>
+<section aria-label="Table" class={{ folded }}>
+  <div class="scroller" hidden={folded} bind:this={scroller}>
     <table role="grid" aria-label="Edges" aria-busy={page.loading}>
       <thead>
         <tr>
@@ -68,7 +69,7 @@
                 <td><VerdictBadge verdict={row.verdict} /></td>
               {:else if column.shown === 'text'}
                 <td class="clip" title={text(column, row)}>
-                  {#if column.name === 'target'}<span class="link soft" aria-hidden="true">
+                  {#if column.name === 'target'}<span class="joint soft" aria-hidden="true">
                       {isArrow(row.verdict) ? '→' : '–'}
                     </span>{/if}{text(column, row)}
                 </td>
@@ -83,6 +84,7 @@
     <ProblemList problems={page.problems} />
   </div>
   <footer class="row small">
+    <button class="link" onclick={() => (folded = !folded)}>{folded ? 'Show the table' : 'Hide the table'}</button>
     <span class="grow clip soft">
       {#if view.selectedTrait !== null}
         Only the edges of {result.info.traits[view.selectedTrait]} ·
@@ -100,6 +102,9 @@
     flex-direction: column;
     height: clamp(130px, 25vh, 320px);
     border-top: 1px solid var(--line);
+  }
+  .folded {
+    height: auto;
   }
   .scroller {
     flex: 1;
@@ -138,7 +143,7 @@
   tbody tr[aria-selected='true'] {
     background: var(--chosen);
   }
-  .link {
+  .joint {
     display: inline-block;
     width: 22px;
   }

@@ -1,11 +1,11 @@
-<!-- Which samples an analysis uses, and which of their attributes it adjusts for. -->
+<!-- Which samples an analysis uses, and optionally which of their attributes it adjusts for. -->
 <script lang="ts">
   import type { OrientRequest, StudyOverview } from '../../preload/contract.ts';
 
   interface Props {
     attributes: StudyOverview['attributes'];
     where: NonNullable<OrientRequest['where']>;
-    adjust: string[];
+    adjust?: string[];
   }
   let { attributes, where = $bindable(), adjust = $bindable() }: Props = $props();
   const groups = $derived(
@@ -30,7 +30,7 @@
           <option value="">Every {name}</option>
           {#each labels as label (label)}<option value={label}>Only {name} = {label}</option>{/each}
         </select>
-        {#if !only}<label class="row">
+        {#if adjust && !only}<label class="row">
             <input type="checkbox" value={name} bind:group={adjust} /> Adjust for {name}
           </label>{/if}
       </div>

@@ -19,6 +19,7 @@
     </button>
   {/each}
   <button class="bare add" onclick={() => app.chooseFiles()}>+ Add files…</button>
+  <button class="bare add" disabled={!app.canAnalyse} onclick={() => (app.dialog = 'modules')}>+ Build modules…</button>
 
   <h2 class="caption">Analyses</h2>
   {#each project.analyses as { id, title, caption, outOfDate } (id)}

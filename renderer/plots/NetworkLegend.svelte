@@ -1,26 +1,27 @@
 <script lang="ts">
-  import { GLOSSARY } from '../../engine/words/glossary.ts';
-  import { BARS, isArrow, VERDICT_WORDS } from '../../engine/words/verdicts.ts';
+  import { isArrow, VERDICT_WORDS } from '../../engine/words/verdicts.ts';
   import type { Network } from '../../preload/contract.ts';
-  import { scalePosition, scaleTop } from './scoreColours.ts';
+  import { scaleTop } from './scoreColours.ts';
+  import ScoreRamp from './ScoreRamp.svelte';
 
   const { network }: { network: Network } = $props();
-  const top = $derived(scaleTop(network.highestOca));
-  const ticks = $derived([BARS.oca, ...[1, 3, 10, 30].filter((tick) => scalePosition(tick, top) < 0.8), top]);
   const drawn = $derived(network.edges.filter(({ visible }) => visible));
 </script>
 
 <div class="row legend" role="group" aria-label="Legend">
-  <span class="term" title={GLOSSARY.oca}>LEO.NB.OCA</span>
-  <span class="ramp">
-    {#each ticks as tick (tick)}<span style:left="{100 * scalePosition(tick, top)}%">{tick}</span>{/each}
-  </span>
+  <ScoreRamp top={scaleTop(network.highestOca)} />
   <span title={VERDICT_WORDS.supported.meaning}><i></i>Supported</span>
   {#if drawn.some(({ verdict }) => verdict === 'suggestive')}
     <span title={VERDICT_WORDS.suggestive.meaning}><i class="dashed"></i>Suggestive</span>
   {/if}
   {#if drawn.some(({ verdict }) => !isArrow(verdict))}<span><i class="plain"></i>No direction</span>{/if}
   {#if drawn.some(({ verdict, r }) => isArrow(verdict) && r < 0)}<span><b>⊖</b> Lowers its target</span>{/if}
+  {#if drawn.some(({ onCycle }) => onCycle)}
+    <span title="These arrows lead back to where they start: feedback, or at least one wrong direction.">
+      <b class="cycle">↻</b> On a cycle
+    </span>
+  {/if}
+  {#if network.anchors.length > 0}<span><b class="anchor">name</b> Anchor</span>{/if}
   {#if network.nodes.some(({ hiddenEdges }) => hiddenEdges > 0)}<span><b>+9</b> Edges not drawn</span>{/if}
 </div>
 
@@ -30,21 +31,6 @@
     gap: 2px 16px;
     padding: 2px 16px 6px;
     font-size: 11.5px;
-  }
-  .ramp {
-    position: relative;
-    width: 130px;
-    height: 8px;
-    margin: 2px 8px 14px 0;
-    border-radius: 2px;
-    background: linear-gradient(to right, var(--ramp));
-  }
-  .ramp span {
-    position: absolute;
-    top: 8px;
-    translate: -50%;
-    color: var(--soft);
-    font-size: 10.5px;
   }
   i {
     display: inline-block;
@@ -61,5 +47,14 @@
   }
   b {
     font-weight: 600;
+  }
+  .cycle {
+    color: var(--second);
+  }
+  .anchor {
+    padding: 0 4px;
+    background: var(--hover);
+    color: var(--soft);
+    font-weight: 400;
   }
 </style>

@@ -9,6 +9,15 @@
   const { result }: { result: Result } = $props();
   const { view, info } = $derived(result);
   const network = $derived(result.network.value);
+  const leftOut = $derived(
+    [
+      network &&
+        network.shown < network.matching &&
+        `Drawing ${formatCount(network.shown)} of ${counted(network.matching, 'edge')}${view.overview ? ', grown from the strongest' : ''}. Double-click a trait for more.`,
+      view.asAsked && 'Arrows against the direction of your question are hidden (see Options).',
+      view.hideExplained && 'Arrows that a longer path explains are hidden.',
+    ].filter(Boolean),
+  );
   const dark = new MediaQuery('prefers-color-scheme: dark');
   let drawing = $state.raw<NetworkDrawing>();
 
@@ -55,13 +64,7 @@
     {/if}
   </div>
   {#if network}
-    {#if network.shown < network.matching}
-      <p class="small soft part">
-        Drawing {formatCount(network.shown)} of {counted(network.matching, 'edge')}{view.overview
-          ? ', grown from the strongest'
-          : ''}. Double-click a trait for more, or find one by name.
-      </p>
-    {/if}
+    {#if leftOut.length > 0}<p class="small soft part">{leftOut.join(' ')}</p>{/if}
     <NetworkLegend {network} />
   {/if}
 </section>

@@ -61,10 +61,10 @@ function stylesheet(): StylesheetJson {
       },
     },
     {
-      selector: 'edge.lowers',
+      selector: 'edge[sign != ""]',
       style: {
         ...text,
-        label: '−',
+        label: 'data(sign)',
         'font-weight': 700,
         'text-background-color': themeColour('page'),
         'text-background-opacity': 1,
@@ -75,6 +75,30 @@ function stylesheet(): StylesheetJson {
         'font-size': 12,
         'text-background-padding': '1px',
       },
+    },
+    {
+      selector: 'edge.cycle',
+      style: {
+        color: themeColour('second'),
+        'text-border-color': themeColour('second'),
+        'line-outline-width': 3,
+        'line-outline-color': themeColour('second'),
+      },
+    },
+    {
+      selector: 'node.anchor',
+      style: {
+        shape: 'rectangle',
+        height: 20,
+        'font-size': 12,
+        color: themeColour('soft'),
+        'background-color': themeColour('hover'),
+        'border-width': 0,
+      },
+    },
+    {
+      selector: 'edge.anchor',
+      style: { width: 1, 'target-arrow-shape': 'vee', 'target-arrow-color': themeColour('plain'), events: 'no' },
     },
     { selector: 'edge.suggestive', style: { 'line-style': 'dashed', 'line-dash-pattern': [7, 5] } },
     { selector: 'edge.chosen', style: halo },
@@ -102,8 +126,8 @@ export class NetworkDrawing {
     const numberOf = ({ target }: cytoscape.EventObject): number =>
       Number((target as cytoscape.SingularData).id().slice(1));
     cy.on('tap', 'edge', (event) => events.selectPair(numberOf(event)));
-    cy.on('tap', 'node', (event) => events.selectTrait(numberOf(event)));
-    cy.on('dbltap', 'node', (event) => events.expand(numberOf(event)));
+    cy.on('tap', 'node.trait', (event) => events.selectTrait(numberOf(event)));
+    cy.on('dbltap', 'node.trait', (event) => events.expand(numberOf(event)));
     cy.on('tap', ({ target }) => target === cy && events.selectTrait(null));
     cy.on('dragfree', () => this.reportPositions());
     cy.on(
@@ -130,8 +154,13 @@ export class NetworkDrawing {
         else drawn.data(element.data).classes(element.classes!);
       }
     });
-    if (network.nodes.every(({ trait }) => trait in positions)) {
-      cy.nodes().positions((node) => positions[Number(node.id().slice(1))]);
+    if (
+      cy
+        .nodes()
+        .toArray()
+        .every((node) => node.id() in positions)
+    ) {
+      cy.nodes().positions((node) => positions[node.id()]);
       if (cy.nodes().length !== nodesBefore) this.fit();
     } else {
       this.arrange();
@@ -154,7 +183,7 @@ export class NetworkDrawing {
     this.cy.destroy();
   }
 
-  private elementsOf({ nodes, edges, highestOca }: Network, names: string[]): ElementDefinition[] {
+  private elementsOf({ nodes, edges, anchors, highestOca }: Network, names: string[]): ElementDefinition[] {
     const joined = new Set(edges.flatMap(({ source, target, visible }) => (visible ? [source, target] : [])));
     return [
       ...nodes.map(({ trait, hiddenEdges }) => {
@@ -164,19 +193,28 @@ export class NetworkDrawing {
         const faded = edges.length > 0 && !joined.has(trait);
         return {
           data: { id: `t${trait}`, label, width: this.ruler.measureText(label).width + 26 },
-          classes: faded ? 'faded' : '',
+          classes: faded ? 'trait faded' : 'trait',
         };
       }),
-      ...edges.map(({ pair, source, target, verdict, oca, r, visible }) => ({
+      ...edges.map(({ pair, source, target, verdict, oca, r, visible, onCycle }) => ({
         data: {
           id: `e${pair}`,
           source: `t${source}`,
           target: `t${target}`,
+          sign: (onCycle ? '↻' : '') + (isArrow(verdict) && r < 0 ? '−' : ''),
           colour: rampColour(scalePosition(oca, scaleTop(highestOca))),
         },
-        classes: [verdict, isArrow(verdict) && 'arrow', isArrow(verdict) && r < 0 && 'lowers', !visible && 'hidden']
+        classes: [verdict, isArrow(verdict) && 'arrow', onCycle && 'cycle', !visible && 'hidden']
           .filter(Boolean)
           .join(' '),
+      })),
+      ...[...new Map(anchors.map(({ marker, name }) => [marker, name]))].map(([marker, label]) => ({
+        data: { id: `m${marker}`, label, width: 0.86 * this.ruler.measureText(label).width + 10 },
+        classes: 'anchor',
+      })),
+      ...anchors.map(({ marker, trait }) => ({
+        data: { id: `a${marker}-${trait}`, source: `m${marker}`, target: `t${trait}`, sign: '' },
+        classes: 'anchor',
       })),
     ];
   }
@@ -203,7 +241,7 @@ export class NetworkDrawing {
   private reportPositions(): void {
     const positions = this.cy
       .nodes()
-      .map((node) => [node.id().slice(1), { x: Math.round(node.position().x), y: Math.round(node.position().y) }]);
+      .map((node) => [node.id(), { x: Math.round(node.position().x), y: Math.round(node.position().y) }]);
     this.events.moved(Object.fromEntries(positions) as ResultView['positions']);
   }
 }

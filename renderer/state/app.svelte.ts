@@ -1,6 +1,7 @@
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
   EdgeFilter,
+  ExportOptions,
   ImportRequest,
   JobStatus,
   MenuCommand,
@@ -18,7 +19,7 @@ class App {
   place = $state<Place>('samples');
   /** The files under review, or null when no import is under way. */
   importing = $state<ImportRequest['files'] | null>(null);
-  dialog = $state<'new-analysis' | 'export' | 'delete' | null>(null);
+  dialog = $state<'new-analysis' | 'modules' | 'export' | 'delete' | null>(null);
   jobs = $state.raw<JobStatus[]>([]);
   busy = $state(false);
   problems = $state.raw<Problem[]>([]);
@@ -99,6 +100,10 @@ class App {
     });
   }
 
+  async dataChanged(): Promise<void> {
+    this.project = await call('project');
+  }
+
   deleteAnalysis(id: number): Promise<void> {
     this.dialog = null;
     this.place = 'samples';
@@ -108,10 +113,10 @@ class App {
     });
   }
 
-  exportAnalysis(id: number, format: 'xlsx' | 'csv', filter: EdgeFilter | null): Promise<void> {
+  exportAnalysis(id: number, format: 'xlsx' | 'csv', options: ExportOptions): Promise<void> {
     this.dialog = null;
     return this.attempt(async () => {
-      const path = await call('exportAnalysis', id, format, filter);
+      const path = await call('exportAnalysis', id, format, options);
       if (path) this.status = `Exported to ${path}`;
     });
   }

@@ -23,7 +23,7 @@ export class Question {
 
   constructor({ attributes }: StudyOverview) {
     this.sex = attributes
-      .filter(({ name, labels }) => /^(sex|gender)$/i.test(name) && labels && labels.length > 1)
+      .filter(({ name, labels }) => name === 'sex' && labels && labels.length > 1)
       .map(({ name }) => name);
     this.groups = this.sex;
   }

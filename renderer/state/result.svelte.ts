@@ -25,6 +25,7 @@ export class Result {
         overview: view.overview,
         expanded: view.expanded,
         selected: view.selectedPair,
+        withAnchors: view.withAnchors,
       },
     ]);
     this.page = new Remote('pairPage', () => [
@@ -36,8 +37,8 @@ export class Result {
   }
 
   get filter(): EdgeFilter {
-    const { verdicts, minOca, selectedTrait } = this.view;
-    return { verdicts, minOca, trait: selectedTrait };
+    const { verdicts, minOca, asAsked, hideExplained, selectedTrait } = this.view;
+    return { verdicts, minOca, asAsked, hideExplained, trait: selectedTrait };
   }
 
   toggleVerdict(verdict: Verdict): void {

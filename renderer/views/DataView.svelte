@@ -100,6 +100,11 @@
   .scroller {
     overflow: auto;
   }
+  td {
+    max-width: 260px;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
   tr > :first-child {
     padding-left: 16px;
   }

@@ -8,6 +8,7 @@
   /** Past this a workbook is slow to write and to open, so the table's rows are the better default. */
   const COMFORTABLE_PAIRS = 50_000;
   let format = $state<'xlsx' | 'csv'>('xlsx');
+  let originalScores = $state(false);
   let everything = $state((app.shown?.stored ?? 0) <= COMFORTABLE_PAIRS);
 </script>
 
@@ -15,7 +16,7 @@
   <div class="field" role="radiogroup" aria-label="Format">
     <span>Format</span>
     <label class="row">
-      <input type="radio" value="xlsx" bind:group={format} /> Excel workbook, with the settings and a glossary
+      <input type="radio" value="xlsx" bind:group={format} /> Excel workbook, with every model, the settings and a glossary
     </label>
     <label class="row">
       <input type="radio" value="csv" bind:group={format} /> CSV, in full precision, for R or Python
@@ -36,11 +37,15 @@
       <p class="soft small">A workbook this large is slow to write and to open. CSV is much quicker.</p>
     {/if}
   {/if}
+  <label class="row">
+    <input type="checkbox" bind:checked={originalScores} /> Add the original NEO's LEO.I, LEO.O, BLV and ZEO
+  </label>
   {#snippet actions()}
     <button onclick={onclose}>Cancel</button>
     <button
       class="primary"
-      onclick={() => app.exportAnalysis(analysis.id, format, everything ? null : (app.shown?.filter ?? null))}
+      onclick={() =>
+        app.exportAnalysis(analysis.id, format, { filter: everything ? undefined : app.shown?.filter, originalScores })}
     >
       Export…
     </button>

@@ -88,6 +88,9 @@
               <option value="keep-both">Keep both, as separate traits</option>
             </select>
           </label>
+          <label class="row">
+            <input type="checkbox" bind:checked={options.joinByRow} /> Join files without ids by row order
+          </label>
         </div>
       </details>
     </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import type { StudyOverview } from '../../preload/contract.ts';
+  import Choices from '../components/Choices.svelte';
   import Dialog from '../components/Dialog.svelte';
   import NamePicker from '../components/NamePicker.svelte';
   import SampleSettings from '../components/SampleSettings.svelte';
@@ -17,14 +18,7 @@
 </script>
 
 <Dialog title="What would you like to know?" width={760} {onclose}>
-  <div class="questions" role="radiogroup" aria-label="Question">
-    {#each Object.entries(QUESTIONS) as [kind, { title, detail }] (kind)}
-      <label class="row">
-        <input type="radio" name="question" value={kind} bind:group={question.kind} />
-        <span><strong>{title}</strong><br /><span class="soft small">{detail}</span></span>
-      </label>
-    {/each}
-  </div>
+  <Choices label="Question" choices={QUESTIONS} bind:chosen={question.kind} />
 
   <div class="row fields">
     {#if question.kind === 'set'}
@@ -131,25 +125,6 @@
 </Dialog>
 
 <style>
-  .questions {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 8px 12px;
-  }
-  .questions label {
-    gap: 12px;
-    padding: 9px 12px;
-    border: 1px solid var(--line);
-    border-radius: 9px;
-    cursor: pointer;
-  }
-  .questions label:has(:checked) {
-    border-color: var(--accent);
-    background: var(--chosen);
-  }
-  strong {
-    font-weight: 600;
-  }
   .fields {
     align-items: flex-start;
     gap: 12px;

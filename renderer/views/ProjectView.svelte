@@ -12,6 +12,7 @@
   import { Question } from '../state/question.svelte.ts';
   import DataView from './DataView.svelte';
   import ExportDialog from './ExportDialog.svelte';
+  import ModulesDialog from './ModulesDialog.svelte';
   import NewAnalysis from './NewAnalysis.svelte';
   import ResultView from './ResultView.svelte';
 
@@ -45,7 +46,7 @@
   <Sidebar {project} />
   {#key app.place}
     {#if typeof app.place === 'string'}
-      <DataView {project} of={app.place} />
+      {#key traits}<DataView {project} of={app.place} />{/key}
     {:else}
       {#await call('result', app.place) then info}
         <ResultView {info} />
@@ -58,6 +59,8 @@
 
 {#if app.dialog === 'new-analysis'}
   <NewAnalysis overview={project.overview} bind:question onclose={close} />
+{:else if app.dialog === 'modules'}
+  <ModulesDialog overview={project.overview} onclose={close} />
 {:else if app.dialog === 'export' && app.analysis}
   <ExportDialog analysis={app.analysis} onclose={close} />
 {:else if app.dialog === 'delete' && app.analysis}

@@ -9,12 +9,14 @@
   import NetworkPlot from '../plots/NetworkPlot.svelte';
   import { app } from '../state/app.svelte.ts';
   import { Result } from '../state/result.svelte.ts';
+  import HeatmapView from './HeatmapView.svelte';
   import MethodsView from './MethodsView.svelte';
+  import NetworkFitView from './NetworkFitView.svelte';
 
   const { info }: { info: ResultInfo } = $props();
   const result = new Result(untrack(() => info));
-  const TABS = ['Network', 'Settings and methods'] as const;
-  let tab = $state<(typeof TABS)[number]>('Network');
+  const { view } = result;
+  const TABS = ['Network', 'Heatmap', 'Whole-network fit', 'Settings and methods'] as const;
 
   $effect(() => {
     const { value } = result.page;
@@ -29,20 +31,26 @@
 </script>
 
 <main aria-label={info.title}>
-  <Tabs label="Views of the result" tabs={TABS} bind:current={tab} />
+  <Tabs label="Views of the result" tabs={TABS} bind:current={view.tab} />
   <div class="stack lead">
     {#if app.analysis?.outOfDate}
       <p class="stale small">The data have changed since this ran. It still shows the data that it saw.</p>
     {/if}
     <p>{info.headline}</p>
-    {#if tab !== 'Settings and methods'}<VerdictChips {result} />{/if}
+    {#if view.tab !== 'Settings and methods'}<VerdictChips {result} />{/if}
   </div>
-  {#if tab === 'Network'}
-    <NetworkTools {result} />
-    <NetworkPlot {result} />
-    <PairTable {result} />
-  {:else}
+  {#if view.tab === 'Settings and methods'}
     <MethodsView {info} />
+  {:else}
+    <NetworkTools {result} />
+    {#if view.tab === 'Network'}
+      <NetworkPlot {result} />
+      <PairTable {result} />
+    {:else if view.tab === 'Heatmap'}
+      <HeatmapView {result} />
+    {:else}
+      <NetworkFitView {result} />
+    {/if}
   {/if}
 </main>
 <DetailPanel {result} />

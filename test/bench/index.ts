@@ -4,7 +4,9 @@ import { range } from '../../engine/numerics/lists.ts';
 import { femaleLiver } from '../real-data/data.ts';
 import { Folder, run } from '../support/files.ts';
 import { modularCross } from '../support/simulated.ts';
+import { benchEdge } from './edge.ts';
 import { benchOrient } from './orient.ts';
+import { printRow } from './report.ts';
 import { benchWindow } from './window.ts';
 
 function simulatedFiles(folder) {
@@ -16,7 +18,7 @@ function simulatedFiles(folder) {
 function timeCommand(name, ...args) {
   const started = performance.now();
   run(...args);
-  console.log(`    ${name.padEnd(34)}${(performance.now() - started).toFixed(0).padStart(14)}`);
+  printRow(name, Math.round(performance.now() - started));
 }
 
 const real = Boolean(process.env.LODESTONE_DATA);
@@ -31,7 +33,7 @@ try {
   await benchOrient(folder, project, 'Default settings');
   await benchOrient(folder, project, 'Preset paper', { preset: 'paper' });
 
-  console.log(`    ${'From the command line (ms)'.padEnd(34)}${'took'.padStart(14)}`);
+  printRow('From the command line (ms)', 'took');
   const fresh = folder.at('command.lodestone');
   timeCommand('import', 'import', fresh, ...files);
   timeCommand(`orient --from ${trait}`, 'orient', fresh, '--from', trait);
@@ -46,6 +48,9 @@ try {
     '--out',
     folder.at('supported.xlsx'),
   );
+  timeCommand('network --hide-explained', 'network', fresh, '--hide-explained');
+  timeCommand('modules --cluster', 'modules', project, '--cluster');
+  await benchEdge(fresh);
   await benchWindow(folder, files, trait);
 } finally {
   folder.remove();

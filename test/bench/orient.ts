@@ -12,13 +12,10 @@ import { readProject } from '../../main/project/connection.ts';
 import { currentData } from '../../main/project/data.ts';
 import { Workbench } from '../../main/workbench.ts';
 import { workerFile } from '../support/files.ts';
+import { median } from './report.ts';
 
 const SEM_PAIRS = 60;
 const RUNS = 3;
-
-export function median(values: number[]) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
 
 /** Starts its own threads, so that starting them and compiling are counted too. */
 async function timeAnalysis(project, request) {
@@ -40,6 +37,7 @@ async function timeAnalysis(project, request) {
 function timeSem(folder, project, request, sample) {
   const { analysis } = orientTasks.prepareOrienting({
     project,
+    session: project,
     data: readProject(project, currentData),
     settings: resolveOrientSettings(request),
   });

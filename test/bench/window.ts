@@ -1,6 +1,7 @@
 // The main job in the real window: how long each step takes, and the longest that either process fails to respond.
 import { expect } from '@playwright/test';
 import { App } from '../e2e/app.ts';
+import { printRow } from './report.ts';
 
 function watchForStalls() {
   let last = performance.now();
@@ -23,26 +24,19 @@ export async function benchWindow(folder, files, trait) {
   await app.button('Choose files…').waitFor();
   await Promise.all([page.evaluate(watchForStalls), electron.evaluate(watchForStalls)]);
   const settled = () => page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
-  const line = (...cells) =>
-    console.log(
-      `    ${cells[0].padEnd(34)}${cells
-        .slice(1)
-        .map((cell) => String(cell).padStart(14))
-        .join('')}`,
-    );
   async function step(name, action) {
     await Promise.all([page.evaluate(takeLongestStall), electron.evaluate(takeLongestStall)]);
     const started = performance.now();
     await action();
     await settled();
     const took = performance.now() - started;
-    line(
+    printRow(
       name,
       ...[took, await page.evaluate(takeLongestStall), await electron.evaluate(takeLongestStall)].map(Math.round),
     );
   }
 
-  line('In the window (ms)', 'took', 'page stall', 'main stall');
+  printRow('In the window (ms)', 'took', 'page stall', 'main stall');
   await step('Preview the files', () => app.chooseFiles('Choose files…', files));
   await step('Create the project', () => app.createProject(folder.at('window.lodestone')));
   await app.ask('Orient a whole set');
@@ -52,9 +46,19 @@ export async function benchWindow(folder, files, trait) {
   });
   await expect(app.rows.first()).toBeVisible();
   await step('Open an edge', () => app.rows.nth(1).dispatchEvent('click'));
+  await step('Open the anchor editor', () => app.button('Edit anchors').dispatchEvent('click'));
+  await step('Remove an anchor', () =>
+    page
+      .getByRole('button', { name: /^Remove / })
+      .first()
+      .dispatchEvent('click'),
+  );
+  await app.button('Close').click();
   await step('Next page', () => app.button('Next page').dispatchEvent('click'));
   await step('Move the threshold', () => page.getByRole('slider').fill('1'));
   await step('Sort by r', () => app.button('r').dispatchEvent('click'));
+  await step('Heatmap', () => app.tab('Heatmap').dispatchEvent('click'));
+  await app.tab('Network').click();
   await step('Export the table to Excel', () => app.exportTo(folder.at('window.xlsx'), /now in the table/));
   await step('Find a trait', () => app.pick('Find a trait', trait));
   await step('Export everything to CSV', () => app.exportTo(folder.at('window.csv'), /^All/));

@@ -76,6 +76,18 @@ export class App {
     await expect(this.page.getByRole('listbox')).toBeHidden();
   }
 
+  async paste(label: string, text: string) {
+    await this.electron.evaluate(({ clipboard }, text) => clipboard.writeText(text), text);
+    await this.page.getByRole('combobox', { name: label, exact: true }).press('ControlOrMeta+V');
+    await expect(
+      this.page.getByRole('group', { name: label, exact: true }).getByRole('listitem').first(),
+    ).toBeVisible();
+  }
+
+  tab(name: string) {
+    return this.page.getByRole('tab', { name, exact: true });
+  }
+
   async run(title: string | RegExp) {
     await this.button('Run').click();
     await expect(this.page.getByRole('main', { name: title })).toBeVisible({ timeout: 120_000 });

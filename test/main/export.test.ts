@@ -19,7 +19,9 @@ async function oriented(options = {}) {
 
 function sheetRows(sheet) {
   const [header, ...rows] = sheet.getSheetValues().slice(1);
-  return rows.map((row) => Object.fromEntries(header.flatMap((name, i) => [[name, row[i] ?? '']])));
+  return rows.map((row) =>
+    Object.fromEntries(header.flatMap((name, i) => (name === 'log' ? [] : [[name, row[i] ?? '']]))),
+  );
 }
 
 test('the workbook holds the same rows as the CSV, with names as text and numbers as numbers', async () => {
@@ -36,7 +38,7 @@ test('the workbook holds the same rows as the CSV, with names as text and number
 
 test('a filter exports just the matching directions', async () => {
   const { folder, workbench, id, rows } = await oriented();
-  await workbench.exportAnalysis(id, folder.at('some.csv'), { verdicts: ['supported'], minOca: 1 });
+  await workbench.exportAnalysis(id, folder.at('some.csv'), { filter: { verdicts: ['supported'], minOca: 1 } });
   const expected = rows.filter(({ verdict, leo_nb_oca }) => verdict === 'supported' && Number(leo_nb_oca) >= 1);
   expect(expected.length).toBeGreaterThan(0);
   expect(readCsv(folder.at('some.csv'))).toEqual(expected.sort((a, b) => Number(b.leo_nb_oca) - Number(a.leo_nb_oca)));
@@ -53,6 +55,7 @@ test("rows past a sheet's limit go on in further sheets", async () => {
     directions: 'both',
     path,
     summary: [['Analysis']],
+    logs: [],
     progress,
     rowsASheet: 4,
   });

@@ -1,21 +1,18 @@
 import Sqlite from 'better-sqlite3';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Random } from '../../engine/numerics/random.ts';
 import design from '../../resources/example.json' with { type: 'json' };
-import { fixtures, readCsv, transposed } from '../support/files.ts';
+import { networkFile, readCsv, transposed } from '../support/files.ts';
 import { expectNear, pearson } from '../support/naive.ts';
 import { modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
-const network = (name) => join(fixtures, 'neo', 'network', name);
-
 test("the paper preset gives the original program's markers and scores", async () => {
   const { importFiles, orient } = bench();
-  await importFiles([network('genotypes.csv'), network('traits.csv')]);
+  await importFiles([networkFile('genotypes.csv'), networkFile('traits.csv')]);
   const { rows } = await orient({ preset: 'paper', minCor: 0 });
   expect(rows).toHaveLength(30);
-  for (const expected of readCsv(network('expected.csv'))) {
+  for (const expected of readCsv(networkFile('expected.csv'))) {
     const row = rows.find(({ source, target }) => source === expected.from && target === expected.to);
     expect([row.source_anchors, row.target_anchors]).toEqual([expected.markers_from, expected.markers_to]);
     for (const [ours, theirs] of Object.entries({
@@ -31,7 +28,7 @@ test("the paper preset gives the original program's markers and scores", async (
 });
 
 function untidyCross() {
-  const cross = modularCross(2, 120, 300);
+  const cross = modularCross(2, 120, 260);
   cross.attributes.sex = cross.ids.map((_, i) => 'FM'[i % 2]);
   for (const name of Object.keys(cross.traits).filter((_, i) => i % 4 === 1)) cross.lose(name, 0.05);
   for (const { dosages } of cross.markers) dosages[cross.random.below(cross.n)] = NaN;

@@ -2,6 +2,8 @@ import Sqlite from 'better-sqlite3';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { readProject } from '../../main/project/connection.ts';
+import { currentData, loadStudy } from '../../main/project/data.ts';
 import { modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
@@ -57,10 +59,57 @@ test('a file that disagrees is refused until the user chooses', async () => {
   await expect(importFiles([path])).rejects.toThrow(/"T0" of sample "m2" is 9.5 here.*--on-conflict replace/);
   await importFiles([path], { onConflict: 'keep-both' });
   const { rows } = await workbench.dataPage({ of: 'traits', search: 'T0', start: 0, count: 5 });
-  expect(rows.map((row) => [row[0], row[4] === '9.5'])).toEqual([
+  expect(rows.map((row) => [row[0], row.at(-1) === '9.5'])).toEqual([
     ['T0', false],
     ['T0 (adipose)', true],
   ]);
+});
+
+test.each([
+  [
+    ['AA', 'AG', 'GG'],
+    ['CC', 'CT', 'TT'],
+  ],
+  [
+    ['A', 'H', 'B'],
+    ['A', 'H', 'B'],
+  ],
+])('genotypes in batches that each lack an allele count the same one: %s', async (...codes) => {
+  const { folder, importFiles, project } = bench();
+  const [header, ...rows] = tables.genotypes;
+  const batches = [rows.slice(0, 6).map((row) => row.map((cell, j) => (j ? '2' : cell))), rows.slice(6)];
+  const coded = batches.map((batch) => [
+    header,
+    ...batch.map((row) => row.map((cell, j) => (j ? codes[j % 2][cell] : cell))),
+  ]);
+  await importFiles([folder.write('map.csv', tables.map), folder.write('rest.csv', coded[1])]);
+  await importFiles([folder.write('late.csv', coded[0])]);
+  const study = loadStudy(project, readProject(project, currentData));
+  for (const marker of [0, 1])
+    expect([...study.dosages(marker)]).toEqual([...batches[1], ...batches[0]].map((row) => Number(row[marker + 1])));
+});
+
+test('a file without ids is joined by row order only when the user says so', async () => {
+  const { folder, importFiles } = bench();
+  const numbered = (rows, corner) => rows.map((row, i) => row.with(0, i ? String(i) : corner));
+  const files = folder.writeTables({
+    genotypes: numbered(tables.genotypes, 'id'),
+    traits: numbered(tables.traits, ''),
+  });
+  await expect(importFiles(files)).rejects.toThrow(/traits.csv has no sample ids.*--join-by-row/);
+  expect((await importFiles(files, { joinByRow: true })).overview.usableSamples).toBe(80);
+});
+
+test('an import that was checked against older data is not stored', async () => {
+  const { folder, importFiles, project } = await imported();
+  const other = bench().workbench;
+  await other.openProject(project);
+  await other.previewImport({ files: [{ path: folder.write('a.csv', 'id,length\nm1,2\nm2,3') }], options: {} });
+  await importFiles([folder.write('b.csv', 'id,length\nm1,7\nm2,8')]);
+  await expect(other.acceptImport()).rejects.toThrow(/added to the project meanwhile/);
+  await other.closeProject();
+  await other.previewImport('example');
+  await expect(other.acceptImport(project)).rejects.toThrow(/EEXIST/);
 });
 
 test('changed data mark an analysis out of date, and its evidence still shows what it saw', async () => {

@@ -1,21 +1,11 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { range } from '../../engine/numerics/lists.ts';
 import { Random } from '../../engine/numerics/random.ts';
 import { run, transposed } from '../support/files.ts';
 import { bench } from '../support/workbench.ts';
-import { data, femaleLiver, PAPER_ANCHORS } from './data.ts';
-
-function rowsOf(path) {
-  const bytes = readFileSync(path);
-  return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes)
-    .toString()
-    .trim()
-    .split(/\r?\n/)
-    .map((line) => line.split(','));
-}
+import { data, femaleLiver, PAPER_ANCHORS, rowsOf } from './data.ts';
 
 test("Insig1 -> Dhcr7 with the paper's anchors", async () => {
   const { importFiles, orient, workbench } = bench();

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 
 export function data(...path: string[]) {
   if (!process.env.LODESTONE_DATA) throw new Error('Run these with: npm run test:data -- FOLDER');
@@ -15,3 +17,12 @@ export const PAPER_ANCHORS = [
   { trait: 'Insig1', marker: 'rs3670293' },
   { trait: 'Dhcr7', marker: 'rs3675054' },
 ];
+
+export function rowsOf(path) {
+  const bytes = readFileSync(path);
+  return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes)
+    .toString()
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+}

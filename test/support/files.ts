@@ -56,3 +56,12 @@ export function run(...args: string[]) {
   if (status !== 0) throw new Error(stderr);
   return stdout;
 }
+
+export function reference() {
+  return JSON.parse(readFileSync(join(fixtures, 'reference.json'), 'utf8'));
+}
+
+/** One of the files of the paper's simulated multi-edge design. */
+export function networkFile(name: string) {
+  return join(fixtures, 'neo', 'network', name);
+}

@@ -9,8 +9,8 @@ export function expectNear(actual, expected, tolerance = 1e-9, label = '') {
 }
 
 export function pearson(x, y) {
-  const centred = (values) =>
-    Array.from(values as number[], (value) => value - values.reduce((a, b) => a + b) / values.length);
+  const meanOf = (values) => values.reduce((a, b) => a + b) / values.length;
+  const centred = (values, centre = meanOf(values)) => Array.from(values as number[], (value) => value - centre);
   const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
   const [a, b] = [centred(x), centred(y)];
   return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));

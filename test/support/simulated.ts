@@ -52,7 +52,7 @@ export class Cross {
   }
 
   study() {
-    const common = { file: 'simulated', notes: [], replaces: false, samples: this.ids };
+    const common = { file: 'simulated', notes: [], replaces: false, numbered: false, samples: this.ids };
     const matrix = (columns) => ({
       names: columns.map(([name]) => name),
       values: Float64Array.from(columns.flatMap(([, values]) => [...values])),
@@ -83,7 +83,7 @@ export class Cross {
   }
 
   orienting({ manual = {}, rules: ownRules = {}, ...options } = {}) {
-    const { study, workspace, cohort, notes } = this.prepare(options);
+    const { study, workspace, cohort, notes, samples } = this.prepare(options);
     const rules = {
       method: 'significant' as const,
       greedyK: 4,
@@ -104,7 +104,7 @@ export class Cross {
       );
     }
     findCandidates(workspace, cohort, rules, candidates, range(0, study.traits.length), 1);
-    return { study, workspace, notes, orienting: { cohort, rules, candidates } };
+    return { study, workspace, notes, samples, orienting: { cohort, rules, candidates } };
   }
 
   /** The verdict on two traits, with the anchors of each by name. */

@@ -17,7 +17,7 @@ export function bench(options = {}) {
     project,
     async importFiles(paths, options = {}) {
       await workbench.previewImport({ files: paths.map((path) => ({ path })), options });
-      return workbench.acceptImport(project);
+      return workbench.acceptImport(project, { replace: true });
     },
     async orient(request = {}) {
       const id = await workbench.runAnalysis('orient', request);

@@ -15,6 +15,10 @@ function firstView({ settings, summary }: OrientResult): ResultView {
   return {
     verdicts: VERDICTS.filter(shown),
     minOca: BARS.oca,
+    asAsked: summary.asAsked !== null && !(few && settings.from && settings.to),
+    hideExplained: false,
+    withAnchors: false,
+    tab: 'Network',
     overview: true,
     expanded: [],
     selectedPair: summary.storedPairs === 1 ? 0 : null,
@@ -31,6 +35,7 @@ export function resultInfo(result: OrientResult, savedView: unknown): ResultInfo
     id: record.id,
     title: record.title,
     headline: headline(settings, summary),
+    settings,
     summary,
     facts: [
       ...methodFacts(settings, summary),

@@ -1,24 +1,25 @@
-import { explain } from '../../../engine/neo/explanation.ts';
+import type { Anchor } from '../../../engine/neo/anchors.ts';
 import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { matchingPairs, type EdgeFilter, type PairIndex } from '../../../engine/network/pairIndex.ts';
-import { readablePart } from '../../../engine/network/readablePart.ts';
 import { UserError } from '../../../engine/words/userError.ts';
-import { BARS, VERDICTS } from '../../../engine/words/verdicts.ts';
-import type {
-  EdgeEvidence,
-  Network,
-  NetworkQuery,
-  OrientSummary,
-  PairPage,
-  PairQuery,
-} from '../../../preload/contract.ts';
+import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
+import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
 import type { Pool } from '../../jobs/pool.ts';
+import type { OpenData } from '../../jobs/studies.ts';
 import type { AnalysisRecord } from '../../project/analyses.ts';
 import type { Connection } from '../../project/connection.ts';
-import { readAnchorSets, readPairs, readTraitNames } from '../../project/pairs.ts';
+import { readAnchorSets, readPairs, readTraitNames, type StoredPair } from '../../project/pairs.ts';
 import { readDirections } from './directions.ts';
+import type { StoredResult } from './networkTasks.ts';
 import { resolveOrientSettings, type OrientSettings } from './settings.ts';
 import type { PreparedAnalysis } from './tasks.ts';
+
+/** A stored pair: its source and target, and the anchors of each. */
+export interface StoredEdge {
+  row: StoredPair;
+  traits: number[];
+  anchors: Anchor[][];
+}
 
 /** A finished analysis, open for browsing. What it needs of the data is loaded on first use and then kept. */
 export class OrientResult {
@@ -26,46 +27,78 @@ export class OrientResult {
   readonly settings: OrientSettings;
   readonly summary: OrientSummary;
   readonly traits: string[];
-  private readonly db: Connection;
-  private readonly pool: Pool;
-  private loadingIndex?: Promise<PairIndex>;
-  private preparing?: Promise<PreparedAnalysis & { markerNumbers: Map<string, number> }>;
-  private sorting?: { key: string; order: Promise<Int32Array> };
+  readonly db: Connection;
+  readonly pool: Pool;
+  /** The data exactly as the analysis saw them, whatever has been imported since. */
+  readonly data: OpenData;
+  private readonly kept = new Map<string, { key: string; value: Promise<unknown> }>();
 
-  constructor(db: Connection, pool: Pool, record: AnalysisRecord) {
+  constructor({ db, session }: { db: Connection; session: string }, pool: Pool, record: AnalysisRecord) {
     this.db = db;
     this.pool = pool;
     this.record = record;
+    this.data = { project: db.name, session, data: record.data };
     this.settings = resolveOrientSettings(record.settings);
     this.summary = record.summary as OrientSummary;
     this.traits = readTraitNames(db, record.id);
   }
 
-  private get stored(): { project: string; analysis: number; count: number } {
-    return { project: this.db.name, analysis: this.record.id, count: this.summary.storedPairs };
+  /** Keeps the latest value of each name, for as long as it is asked for with the same key. */
+  keep<T>(name: string, key: unknown, compute: () => Promise<T>): Promise<T> {
+    const text = JSON.stringify(key);
+    if (this.kept.get(name)?.key !== text) this.kept.set(name, { key: text, value: compute() });
+    return this.kept.get(name)!.value as Promise<T>;
   }
 
   index(): Promise<PairIndex> {
-    return (this.loadingIndex ??= this.pool.run('indexPairs', this.stored));
+    return this.keep('index', null, () => this.pool.run('indexPairs', this.stored));
   }
 
-  /** The data exactly as the analysis saw them, whatever has been imported since. */
-  prepared(): Promise<PreparedAnalysis & { markerNumbers: Map<string, number> }> {
-    const input = { project: this.db.name, data: this.record.data, settings: this.settings };
-    return (this.preparing ??= this.pool.run('prepareOrienting', input).then((prepared) => {
-      prepared.analysis.orienting.candidates.thresholds.fill(this.summary.thresholdZ);
-      return { ...prepared, markerNumbers: new Map(prepared.markers.map(({ name }, marker) => [name, marker])) };
+  prepared(): Promise<PreparedAnalysis> {
+    return this.keep('prepared', null, () =>
+      this.pool.run('prepareOrienting', { ...this.data, settings: this.settings }),
+    );
+  }
+
+  async storedEdges(pairs: number[]): Promise<StoredEdge[]> {
+    const rows = readPairs(this.db, this.record.id, pairs);
+    if (rows.length < pairs.length) throw new UserError('This analysis has no such pair.');
+    const setsOf = (row: StoredPair): number[] => [row[FIELD.source_anchors]!, row[FIELD.target_anchors]!];
+    const sets = readAnchorSets(this.db, this.record.id, rows.flatMap(setsOf));
+    const numbers = await this.keep(
+      'markers',
+      null,
+      async () => new Map((await this.prepared()).markers.map(({ name }, marker) => [name, marker])),
+    );
+    return rows.map((row) => ({
+      row,
+      traits: [row[FIELD.source]!, row[FIELD.target]!],
+      anchors: setsOf(row).map((set) =>
+        sets.get(set)!.markers.map((name, i) => ({ marker: numbers.get(name)!, flags: sets.get(set)!.flags[i] })),
+      ),
     }));
   }
 
   /** Pair numbers, strongest first unless sorted otherwise. */
   async matching(filter: EdgeFilter, sort: PairQuery['sort'] = null): Promise<Int32Array> {
     const index = await this.index();
-    if (!sort || (sort.field === 'verdict' && !sort.descending)) return matchingPairs(index, index.byStrength, filter);
-    const key = JSON.stringify(sort);
-    if (this.sorting?.key !== key)
-      this.sorting = { key, order: this.pool.run('sortPairs', { ...this.stored, ...sort }) };
-    return matchingPairs(index, await this.sorting.order, filter);
+    const byStrength = !sort || (sort.field === 'verdict' && !sort.descending);
+    const order = byStrength
+      ? index.byStrength
+      : await this.keep('order', sort, () => this.pool.run('sortPairs', { ...this.stored, ...sort }));
+    let pairs = matchingPairs(index, order, filter);
+    if (filter.asAsked) {
+      const { scope } = await this.prepared();
+      const [sources, targets] = [new Set(scope.sources), new Set(scope.targets)];
+      pairs = pairs.filter(
+        (pair) =>
+          !isArrow(VERDICTS[index.verdict[pair]]) ||
+          (sources.has(index.source[pair]) && targets.has(index.target[pair])),
+      );
+    }
+    if (!filter.hideExplained) return pairs;
+    const explained = await this.explained(filter);
+    return pairs.filter((pair) => !explained[pair]);
   }
 
   async page({ filter, sort, start, count }: PairQuery): Promise<PairPage> {
@@ -76,68 +109,18 @@ export class OrientResult {
     };
   }
 
-  async network({ filter, selected, ...part }: NetworkQuery): Promise<Network> {
-    const index = await this.index();
-    const { source, target, verdict, oca } = index;
-    // The threshold hides edges but does not choose them, so that the picture holds still while it moves.
-    const candidates = await this.matching({ ...filter, minOca: BARS.oca });
-    const chosen = readablePart(index, candidates, part);
-    const matching = matchingPairs(index, candidates, filter);
-    const visible = [...matchingPairs(index, Int32Array.from(chosen), filter)];
-    const extra = selected !== null && selected < source.length && !chosen.includes(selected) ? [selected] : [];
-
-    const hidden = new Int32Array(this.traits.length);
-    const count = (pairs: Iterable<number>, step: number): void => {
-      for (const pair of pairs) {
-        hidden[source[pair]] += step;
-        hidden[target[pair]] += step;
-      }
-    };
-    count(matching, 1);
-    const shown = [...visible, ...extra.filter((pair) => matching.includes(pair))];
-    count(shown, -1);
-    const traits = new Set([
-      ...part.expanded.filter((trait) => trait < hidden.length),
-      ...[...chosen, ...extra].flatMap((pair) => [source[pair], target[pair]]),
-    ]);
-    const rows = readPairs(this.db, this.record.id, [...chosen, ...extra]);
-    return {
-      nodes: [...traits].map((trait) => ({ trait, hiddenEdges: hidden[trait] })),
-      edges: [...chosen, ...extra].map((pair, i) => ({
-        r: rows[i][FIELD.r] ?? NaN,
-        pair,
-        source: source[pair],
-        target: target[pair],
-        verdict: VERDICTS[verdict[pair]],
-        oca: oca[pair],
-        visible: visible.includes(pair) || pair === selected,
-      })),
-      shown: shown.length,
-      matching: matching.length,
-      highestOca: candidates.reduce((highest, pair) => (oca[pair] > highest ? oca[pair] : highest), BARS.oca),
-    };
+  private get stored(): StoredResult {
+    return { project: this.db.name, analysis: this.record.id, count: this.summary.storedPairs };
   }
 
-  async evidence(pair: number): Promise<EdgeEvidence> {
-    const row = readPairs(this.db, this.record.id, [pair]).at(0);
-    if (!row) throw new UserError('This analysis has no such pair.');
-    const { analysis, markers, markerNumbers } = await this.prepared();
-    const numbers = [row[FIELD.source_anchors]!, row[FIELD.target_anchors]!];
-    const sets = readAnchorSets(this.db, this.record.id, numbers);
-    const [sourceAnchors, targetAnchors] = numbers.map((number) => {
-      const set = sets.get(number)!;
-      return set.markers.map((name, i) => ({ marker: markerNumbers.get(name)!, flags: set.flags[i] }));
+  /** Only arrows that pass the filter can explain another, whichever trait is being looked at. */
+  private explained({ verdicts, minOca, asAsked }: EdgeFilter): Promise<Uint8Array> {
+    const filter = { verdicts: verdicts.filter(isArrow), minOca, asAsked };
+    return this.keep('explained', filter, async () => {
+      const input = { index: await this.index(), arrows: await this.matching(filter), traitCount: this.traits.length };
+      const explained = new Uint8Array(this.summary.storedPairs);
+      for (const pair of await this.pool.run('findExplained', input)) explained[pair] = 1;
+      return explained;
     });
-    const evidence = await this.pool.run('weighEvidence', {
-      ...analysis,
-      edge: { traits: [row[FIELD.source]!, row[FIELD.target]!], anchors: [sourceAnchors, targetAnchors] },
-    });
-    const [source, target] = [evidence.source, evidence.target].map(({ trait }) => this.traits[trait]);
-    return {
-      ...evidence,
-      names: { source, target },
-      markers: Object.fromEntries([...sourceAnchors, ...targetAnchors].map(({ marker }) => [marker, markers[marker]])),
-      explanation: explain(evidence, source, target),
-    };
   }
 }

@@ -1,5 +1,4 @@
-import type { Anchor } from '../../../engine/neo/anchors.ts';
-import { FIELD, PAIR_FIELDS, type OrientedPairs } from '../../../engine/neo/orientPairs.ts';
+import { FIELD, PAIR_FIELDS } from '../../../engine/neo/orientPairs.ts';
 import { pairBlocks, pairCount } from '../../../engine/neo/scope.ts';
 import { PairSample } from '../../../engine/neo/shuffled.ts';
 import { inBlocks, range } from '../../../engine/numerics/lists.ts';
@@ -7,69 +6,30 @@ import { correlationAtZ, lodOfCorrelation } from '../../../engine/numerics/tails
 import { scanBlockSize, THRESHOLD_PERMUTATIONS, thresholdOf } from '../../../engine/qtl/threshold.ts';
 import { formatCount } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
-import { countsByVerdict, VERDICTS } from '../../../engine/words/verdicts.ts';
+import { countsByVerdict, VERDICT_CODE, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary } from '../../../preload/contract.ts';
 import type { TaskInput, TaskName, TaskOutput } from '../../jobs/tasks.ts';
-import { inTransaction, type Connection } from '../../project/connection.ts';
-import { PairWriter, type StoredAnchorSet } from '../../project/pairs.ts';
 import type { RunContext } from '../kind.ts';
-import type { OrientSettings } from './settings.ts';
-import type { PreparedAnalysis } from './tasks.ts';
+import { ResultStore } from './resultStore.ts';
+import { asksOneWay, type OrientSettings } from './settings.ts';
+import type { SharedAnalysis } from './tasks.ts';
 
 /** A run of at most this many pairs keeps the unanchored ones too, since they can all be drawn. */
 const SMALL_RUN = 2000;
-export const MOST_STORED_PAIRS = 20_000_000;
-const ROWS_A_COMMIT = 50_000;
+const MOST_STORED_PAIRS = 20_000_000;
 const SHUFFLES_A_TASK = 10;
 
-/** Collects workers' rows, gives their anchor sets project-wide numbers, and commits them in batches. */
-class ResultStore {
-  private readonly db: Connection;
-  private readonly writer: PairWriter;
-  private readonly prepared: PreparedAnalysis;
-  private readonly setNumbers = new Map<string, number>();
-  private newSets: StoredAnchorSet[] = [];
-  private waiting: Float64Array[] = [];
-  count = 0;
+export function thresholdTasks(analysis: SharedAnalysis): TaskInput<'permuteForThreshold'>[] {
+  return inBlocks(range(0, THRESHOLD_PERMUTATIONS), 2 * scanBlockSize(analysis.orienting.cohort)).map(
+    (permutations) => ({ ...analysis, permutations }),
+  );
+}
 
-  constructor(db: Connection, analysis: number, prepared: PreparedAnalysis) {
-    this.db = db;
-    this.prepared = prepared;
-    this.writer = new PairWriter(db, analysis);
-    inTransaction(db, () => this.writer.addTraits(prepared.traits));
-  }
-
-  add({ rows, anchorSets }: OrientedPairs): void {
-    const numbers = anchorSets.map((anchors) => this.numberOf(anchors));
-    for (let at = 0; at < rows.length; at += PAIR_FIELDS.length) {
-      rows[at + FIELD.source_anchors] = numbers[rows[at + FIELD.source_anchors]];
-      rows[at + FIELD.target_anchors] = numbers[rows[at + FIELD.target_anchors]];
-    }
-    this.waiting.push(rows);
-    this.count += rows.length / PAIR_FIELDS.length;
-    if (this.count - this.writer.count >= ROWS_A_COMMIT) this.commit();
-  }
-
-  commit(): void {
-    inTransaction(this.db, () => {
-      this.writer.addAnchorSets(this.setNumbers.size - this.newSets.length, this.newSets);
-      for (const rows of this.waiting) this.writer.addRows(rows);
-    });
-    this.newSets = [];
-    this.waiting = [];
-  }
-
-  private numberOf(anchors: Anchor[]): number {
-    const key = anchors.map(({ marker, flags }) => marker * 8 + flags).join();
-    if (!this.setNumbers.has(key)) {
-      this.setNumbers.set(key, this.setNumbers.size);
-      this.newSets.push({
-        markers: anchors.map(({ marker }) => this.prepared.markers[marker].name),
-        flags: anchors.map(({ flags }) => flags),
-      });
-    }
-    return this.setNumbers.get(key)!;
-  }
+/** Starts every trait at the shared threshold, and returns the tasks that find its candidate anchors. */
+export function candidateTasks(analysis: SharedAnalysis, thresholdZ: number): TaskInput<'findCandidates'>[] {
+  const { cohort, candidates } = analysis.orienting;
+  candidates.thresholds.fill(thresholdZ);
+  return inBlocks(range(0, cohort.traits.count), 2 * scanBlockSize(cohort)).map((traits) => ({ ...analysis, traits }));
 }
 
 function addCounts(total: number[], counts: number[]): void {
@@ -79,7 +39,7 @@ function addCounts(total: number[], counts: number[]): void {
 export async function runOrient(context: RunContext, settings: OrientSettings): Promise<OrientSummary> {
   const { pool, job } = context;
   job.report('Preparing the data', 0);
-  const prepared = await pool.run('prepareOrienting', { project: context.path, data: context.data, settings });
+  const prepared = await pool.run('prepareOrienting', { ...context.data, settings });
   const { analysis, scope } = prepared;
   const { cohort, candidates } = analysis.orienting;
   const blocks = pairBlocks(scope);
@@ -108,27 +68,15 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     }
   }
 
-  const size = 2 * scanBlockSize(cohort);
-  const permuting = inBlocks(range(0, THRESHOLD_PERMUTATIONS), size).map((permutations) => ({
-    ...analysis,
-    permutations,
-  }));
-  const thresholdZ = thresholdOf(
-    (await Array.fromAsync(step('Setting the threshold', 'permuteForThreshold', permuting))).flat(),
-    settings.alpha,
-  );
-  candidates.thresholds.fill(thresholdZ);
-  await Array.fromAsync(
-    step(
-      'Finding anchors',
-      'findCandidates',
-      inBlocks(range(0, scope.traits.length), size).map((traits) => ({ ...analysis, traits })),
-    ),
-  );
+  const maxima = await Array.fromAsync(step('Setting the threshold', 'permuteForThreshold', thresholdTasks(analysis)));
+  const thresholdZ = thresholdOf(maxima.flat(), settings.alpha);
+  await Array.fromAsync(step('Finding anchors', 'findCandidates', candidateTasks(analysis, thresholdZ)));
 
   const store = new ResultStore(context.db, context.begin(), prepared);
   const filter = { minCor: settings.minCor, keepUnanchored: settings.minCor === null || possible <= SMALL_RUN };
   const counts = VERDICTS.map(() => 0);
+  const asAsked = VERDICTS.map(() => 0);
+  const [oneWay, sources, targets] = [asksOneWay(settings), new Set(scope.sources), new Set(scope.targets)];
   const sample = new PairSample(settings.seed, scope.traits.length);
   let [block, screened] = [0, 0];
   for await (const result of step(
@@ -137,6 +85,10 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     blocks.map((block) => ({ ...analysis, block, filter })),
   )) {
     store.add(result);
+    for (let at = 0; oneWay && at < result.rows.length; at += PAIR_FIELDS.length) {
+      if (sources.has(result.rows[at + FIELD.source]) && targets.has(result.rows[at + FIELD.target]))
+        asAsked[result.rows[at + FIELD.verdict]]++;
+    }
     addCounts(counts, result.counts);
     sample.add(result.considered);
     screened += pairCount(blocks[block++]);
@@ -169,6 +121,9 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     consideredPairs: considered,
     storedPairs: store.count,
     counts: countsByVerdict(counts),
+    asAsked: oneWay
+      ? { supported: asAsked[VERDICT_CODE.supported], suggestive: asAsked[VERDICT_CODE.suggestive] }
+      : null,
     chance: {
       shuffles: shuffles.length,
       trials,

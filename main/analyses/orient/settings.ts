@@ -113,3 +113,8 @@ export function cohortOptions({ where, adjust, transform }: OrientSettings, trai
 export function namesTraits({ from, to, among, pairs }: OrientSettings): boolean {
   return Boolean(from ?? to ?? among ?? pairs);
 }
+
+/** Whether the user asked what some traits drive, or are driven by, among many others. */
+export function asksOneWay({ from, to }: OrientSettings): boolean {
+  return Boolean(from ?? to) && !(from?.length === 1 && to?.length === 1);
+}

@@ -1,21 +1,17 @@
 // The parts of orienting that run on workers.
 import { randomUUID } from 'node:crypto';
 import { createCandidates, findCandidates, setList } from '../../../engine/neo/candidates.ts';
-import { weighEvidence, type Evidence, type EdgeToWeigh } from '../../../engine/neo/evidence.ts';
-import { orientPairs, type OrientedPairs, type PairField, type PairFilter } from '../../../engine/neo/orientPairs.ts';
+import { orientPairs, type OrientedPairs, type PairFilter } from '../../../engine/neo/orientPairs.ts';
 import type { Orienting } from '../../../engine/neo/pairOrienter.ts';
 import { resolveScope, type PairBlock, type Scope } from '../../../engine/neo/scope.ts';
 import { countShuffledVerdicts, type Shuffle } from '../../../engine/neo/shuffled.ts';
-import { ascendingOrder, strengthOrder, type PairIndex } from '../../../engine/network/pairIndex.ts';
-import { createSharedMemory, shared } from '../../../engine/numerics/workspace.ts';
+import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
 import { prepareCohort } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
-import type { Marker } from '../../../engine/study/study.ts';
+import type { Gene, Marker } from '../../../engine/study/study.ts';
+import { studyOf, type OpenData } from '../../jobs/studies.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
-import { readProject } from '../../project/connection.ts';
-import { loadStudy, type DataVersion } from '../../project/data.ts';
-import { readPairField } from '../../project/pairs.ts';
 import { cohortOptions, selectionRules, type OrientSettings } from './settings.ts';
 
 /** What every task of one analysis is sent. It is all shared memory, so sending it copies almost nothing. */
@@ -30,28 +26,18 @@ export interface PreparedAnalysis {
   scope: Scope;
   traits: string[];
   markers: Marker[];
+  genes: Gene[];
+  modules: Map<string, string[]>;
+  /** The cohort's samples by id, and by their number in the study. */
   samples: string[];
+  sampleNumbers: number[];
   adjustedFor: string[];
   notes: string[];
 }
 
-interface StoredResult {
-  project: string;
-  analysis: number;
-  count: number;
-}
-
 export const orientTasks = {
-  prepareOrienting({
-    project,
-    data,
-    settings,
-  }: {
-    project: string;
-    data: DataVersion;
-    settings: OrientSettings;
-  }): PreparedAnalysis {
-    const study = loadStudy(project, data);
+  prepareOrienting({ settings, ...open }: OpenData & { settings: OrientSettings }): PreparedAnalysis {
+    const study = studyOf(open);
     const scope = resolveScope(
       study,
       settings,
@@ -68,6 +54,9 @@ export const orientTasks = {
       scope,
       traits: scope.traits.map((trait) => study.traits[trait]),
       markers: study.markers,
+      genes: scope.traits.map((trait) => study.genes[trait]),
+      modules: study.modules,
+      sampleNumbers: samples,
       samples: samples.map((sample) => study.samples[sample]),
       adjustedFor,
       notes,
@@ -100,32 +89,4 @@ export const orientTasks = {
 
   countByChance: ({ memory, orienting, seed, shuffles }: SharedAnalysis & { shuffles: Shuffle[] }): number[] =>
     inWorkspace(memory, (workspace) => countShuffledVerdicts(workspace, orienting, seed, shuffles)),
-
-  weighEvidence: ({ memory, orienting, seed, edge }: SharedAnalysis & { edge: EdgeToWeigh }): Evidence =>
-    inWorkspace(memory, (workspace) => weighEvidence(workspace, orienting, seed, edge)),
-
-  indexPairs({ project, analysis, count }: StoredResult): PairIndex {
-    const fields = {
-      source: shared(Int32Array, count),
-      target: shared(Int32Array, count),
-      verdict: shared(Uint8Array, count),
-      oca: shared(Float64Array, count),
-    };
-    readProject(project, (db) => {
-      for (const [field, values] of Object.entries(fields)) readPairField(db, analysis, field as PairField, values);
-    });
-    return { ...fields, byStrength: strengthOrder(fields.verdict, fields.oca) };
-  },
-
-  sortPairs({
-    project,
-    analysis,
-    count,
-    field,
-    descending,
-  }: StoredResult & { field: PairField; descending: boolean }): Int32Array {
-    const values = new Float64Array(count);
-    readProject(project, (db) => readPairField(db, analysis, field, values));
-    return ascendingOrder(descending ? values.map((value) => -value) : values);
-  },
 };

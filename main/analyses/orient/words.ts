@@ -25,13 +25,29 @@ export function orientTitle(settings: OrientSettings): string {
   return settings.title ?? question(settings) + (settings.where.length > 0 ? ` (${subset(settings)})` : '');
 }
 
-export function headline({ minCor }: OrientSettings, { counts, chance, consideredPairs }: OrientSummary): string {
+function askedDirection({ from, to }: OrientSettings): string {
+  const some = (names: string[]): string => (names.length > 2 ? 'the named traits' : listed(names));
+  return from && to
+    ? 'From the drivers to the responders'
+    : from
+      ? `Downstream of ${some(from)}`
+      : `Upstream of ${some(to!)}`;
+}
+
+export function headline(
+  settings: OrientSettings,
+  { counts, asAsked, chance, consideredPairs }: OrientSummary,
+): string {
+  const { minCor } = settings;
   if (consideredPairs === 0)
     return `No pair of these traits has a correlation of ${minCor} or more, so there is nothing to orient.`;
   const pairs = counted(consideredPairs, minCor ? 'correlated pair' : 'pair');
   const supported = counts.supported === 0 ? 'none has' : counted(counts.supported, 'has', 'have');
   const byChance = formatChance(chance.counts.supported, consideredPairs / chance.trials);
-  return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.`;
+  const asked = asAsked
+    ? ` ${askedDirection(settings)}: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
+    : '';
+  return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.${asked}`;
 }
 
 const TRANSFORM_WORDS = { normal: 'Normal scores', rank: 'Ranks', none: 'As imported' };

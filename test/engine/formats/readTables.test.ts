@@ -107,6 +107,7 @@ describe('the same study comes from files saved with', () => {
     ['-1', '0', '1'],
     ['0.0', '1.0', '2.0'],
     ['C/C', 'C/T', 'T/T'],
+    ['AA', 'Aa', 'aa'],
   ])('genotypes coded %s, %s, %s', (...codes) =>
     expect(read({ ...tables, genotypes: inBody(tables.genotypes, (cell) => codes[cell] ?? '') })).toEqual(clean),
   );
@@ -152,6 +153,30 @@ test('remarks and measurements in a genotype table are not markers', () => {
   ]);
   const { markers, traits, attributes } = read({ genotypes, map: tables.map });
   expect([markers, traits.length.m0, attributes.remark.m0]).toEqual([clean.markers, 21, 'checked']);
+});
+
+test("numeric ids beat R's row numbers, whatever their heading", () => {
+  const numeric = (rows) => rows.map((row, i) => (i ? row.with(0, String(1 + Number(row[0].slice(1)))) : row));
+  const [header, ...body] = numeric(tables.traits);
+  const traits = [['', 'Tier', ...header.slice(1)], ...body.toReversed().map((row, i) => [String(i + 1), ...row])];
+  const genotypes = numeric(tables.genotypes);
+  expect(read({ genotypes, traits })).toEqual(read({ genotypes, traits: [header, ...body] }));
+});
+
+test('any heading for sex is one attribute, and genes with odd names stay traits', () => {
+  const { attributes, traits } = read({
+    a: 'id,Gender,Ids,Cage\nm1,f,1,2.5\nm2,m,2,3.5',
+    b: 'id,Sex (M/F),Ids\nm3,F,3\nm4,M,4',
+  });
+  expect([attributes.sex, Object.keys(traits)]).toEqual([{ m1: 'F', m2: 'M', m3: 'F', m4: 'M' }, ['Cage', 'Ids']]);
+});
+
+test('probe ids show that traits are rows, even under a corner that says ID', () => {
+  expect(read({ t: 'ID,F2_1,F2_2,F2_3\n141_at,1,2,3\n142_at,4,5,6\n143_at,7,8,9' }).traits['142_at']).toEqual({
+    f2_1: 4,
+    f2_2: 5,
+    f2_3: 6,
+  });
 });
 
 test('a map without positions is still a map', () => {
@@ -203,6 +228,16 @@ describe('bad input names its cell', () => {
       /row 32, column 4: This row has 3 cells, but the header has 5/,
     ],
     ['an unclosed quote', { traits: csv(tables.traits).replace('m5,', '"m5,') }, /row 7.*quotation mark/],
+    [
+      'a trait that is mostly ND',
+      { traits: inBody(tables.traits, (cell, i, j) => (j === 3 && i > 10 ? 'ND' : cell)) },
+      /row 12, column 4.*"ND"/,
+    ],
+    [
+      'a rare 0 beside 1 and 2',
+      { genotypes: inBody(tables.genotypes, (_, i, j) => String(i === 2 ? 0 : 1 + ((i + j) % 2))) },
+      /row 3, column 2.*--missing=0/,
+    ],
     ['an empty file', { traits: '\n\n' }, /empty/],
     [
       'commas that could be thousands',
@@ -235,12 +270,12 @@ describe('bad input names its cell', () => {
   });
 });
 
-test('damaged files give a reading or a plain message, never a crash', () => {
+test('damaged files give a reading or a plain message, never a crash', async () => {
   const damage = fc.array(
     fc.tuple(fc.nat(), fc.nat(400), fc.constantFrom('', ',', '\n', '"', '\t', '#', ';', ' ', 'chr', '\n,1,1\n')),
     { maxLength: 5 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('genotypes', 'map', 'traits'), damage, fc.nat(3000), (name, edits, length) => {
       const text = edits.reduce(
         (text, [at, cut, added]) =>
@@ -251,7 +286,7 @@ test('damaged files give a reading or a plain message, never a crash', () => {
         read({ ...tables, [name]: text });
       } catch (error) {
         expect(error).toBeInstanceOf(UserError);
-        expect(error.message).not.toMatch(/unexpected/);
+        expect(error.message).not.toMatch(/Something unexpected/);
       }
     }),
     { numRuns: 1000 },

@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { pairBlocks, pairCount, pairsOf } from '../../../engine/neo/scope.ts';
 import { inBlocks, range } from '../../../engine/numerics/lists.ts';
 
-test('blocks hold every pair of a source and a target exactly once', () => {
+test('blocks hold every pair of a source and a target exactly once', async () => {
   const span = fc
     .tuple(fc.nat(300), fc.integer({ min: 1, max: 300 }))
     .map(([start, length]) => range(start, start + length));
-  fc.assert(
+  await fc.assert(
     fc.property(span, span, (sources, targets) => {
       const blocks = pairBlocks({ traits: [], sources, targets, listed: null, manual: new Map() });
       const found = inBlocks(blocks.flatMap(pairsOf), 2).map(([a, b]) => a * 1000 + b);

@@ -17,8 +17,8 @@ const index = {
   byStrength: strengthOrder(verdict, oca),
 };
 
-test('sorting agrees with a plain stable sort, and puts missing values last', () => {
-  fc.assert(
+test('sorting agrees with a plain stable sort, and puts missing values last', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.float().map((value) => value + 0)), (values) => {
       const rank = (i) => (Number.isNaN(values[i]) ? 1 : 0);
       const expected = range(0, values.length).sort((a, b) => rank(a) - rank(b) || values[a] - values[b] || 0);

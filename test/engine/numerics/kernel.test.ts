@@ -7,9 +7,9 @@ import { expectNear } from '../../support/naive.ts';
 
 const workspace = new Workspace(createSharedMemory());
 
-test('the matrix product equals plain loops at any shape, and writes nothing beyond its output', () => {
+test('the matrix product equals plain loops at any shape, and writes nothing beyond its output', async () => {
   const side = fc.integer({ min: 1, max: 11 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(), side, side, fc.integer({ min: 1, max: 70 }), (seed, rows, columns, n) =>
       workspace.withScratch(() => {
         const random = new Random(seed, 'kernel');

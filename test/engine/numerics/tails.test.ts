@@ -37,5 +37,5 @@ test('normal tails and quantiles agree with R', () => {
 });
 
 test('p-values print even below the smallest double', () => {
-  expect([-0.6198, -3.00001, -28.4, -421.5].map(formatP)).toEqual(['0.24', '1 × 10⁻³', '4 × 10⁻²⁹', '3 × 10⁻⁴²²']);
+  expect([-0.6198, -4.00001, -28.4, -421.5].map(formatP)).toEqual(['0.24', '1 × 10⁻⁴', '4 × 10⁻²⁹', '3 × 10⁻⁴²²']);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { range } from '../../../engine/numerics/lists.ts';
 import { fillExpectedDosagesInPlace } from '../../../engine/study/expectedDosage.ts';
+import { PairFrame } from '../../../engine/study/pairFrame.ts';
 import { Cross } from '../../support/simulated.ts';
 
 function twoSexes() {
@@ -30,6 +31,23 @@ test('a trait that is constant within a subset is set aside by name', () => {
   const { cohort, notes } = cross.prepare({ where: [{ attribute: 'sex', labels: ['F'] }] });
   expect([...cohort.traits.usable]).toEqual([1, 0]);
   expect(notes.join()).toMatch(/Could not test 1 trait .*: B\./);
+});
+
+test('adjusting for a skewed trait removes the correlation that it causes', () => {
+  const cross = new Cross(1, 300, 1).add('W');
+  cross.traits.W = cross.traits.W.map((value) => Math.exp(1.5 * value));
+  for (const name of ['P', 'Q'])
+    cross.traits[name] = cross.traits.W.map((value) => value * Math.exp(0.2 * cross.random.normal()));
+  const { workspace, cohort } = cross.prepare({ traits: [0, 1], adjust: ['W'], transform: 'normal' });
+  const frame = new PairFrame(workspace, cohort);
+  frame.open(0, 1);
+  expect(Math.abs(frame.r(0, 1))).toBeLessThan(0.25);
+});
+
+test('X among Roman numerals is an autosome', () => {
+  const cross = twoSexes();
+  for (const marker of cross.markers) marker.chromosome = marker.chromosome === '1' ? 'IX' : 'X';
+  expect(cross.prepare().cohort.markers.eligible.every(Boolean)).toBe(true);
 });
 
 test('an unknown attribute or label is refused with the known ones', () => {

@@ -21,8 +21,8 @@ function untidy(seed, rate, traitCount) {
 
 const cases = [fc.nat(1e6), fc.constantFrom(0, 0.03, 0.25), fc.boolean()] as const;
 
-test("a pair's correlations equal those of a regression on its own samples", () => {
-  fc.assert(
+test("a pair's correlations equal those of a regression on its own samples", async () => {
+  await fc.assert(
     fc.property(...cases, (seed, rate, adjusting) => {
       const { cross, covariates, shared } = untidy(seed, rate, 4);
       const { workspace, cohort } = cross.prepare({ traits: range(0, 4), adjust: adjusting ? ['batch', 'age'] : [] });
@@ -52,9 +52,9 @@ test("a pair's correlations equal those of a regression on its own samples", () 
   );
 });
 
-test('screening neither drops a pair that reaches the bar on its own samples, nor counts one that does not', () => {
+test('screening neither drops a pair that reaches the bar on its own samples, nor counts one that does not', async () => {
   const settled = { dropped: 0, counted: 0 };
-  fc.assert(
+  await fc.assert(
     fc.property(...cases, (seed, rate, adjusting) => {
       const { workspace, cohort } = untidy(seed, rate, 10).cross.prepare({
         traits: range(0, 10),

@@ -17,6 +17,8 @@ export interface Explanation {
   sentences: string;
   /** What would let the data say more, if anything. */
   advice: string;
+  /** What makes this particular test less trustworthy. */
+  cautions: string[];
   checks: Check[];
   /** The names of the OCA models, and of the CPA models from each end. */
   ocaModels: string[];
@@ -128,11 +130,18 @@ function checksOf(evidence: Evidence, a: string, b: string): Check[] {
   ];
 }
 
-export function explain(evidence: Evidence, source: string, target: string): Explanation {
+/** `member` is a trait and a module, if the pair is a module's eigengene and one of its own members. */
+export function explain(evidence: Evidence, source: string, target: string, member?: string[]): Explanation {
   const [sentences, advice] = conclusion(evidence, source, target);
   return {
     sentences,
     advice,
+    cautions: [
+      ...(evidence.linkage[0]?.sameLocus
+        ? ['The two traits have anchors at the same locus, which makes every model fit badly.']
+        : []),
+      ...(member ? [`${member[0]} is part of the module ${member[1]}, so some of their correlation is built in.`] : []),
+    ],
     checks: checksOf(evidence, source, target),
     ocaModels: [
       `${source} drives ${target}`,

@@ -1,0 +1,63 @@
+import type { Anchor, SelectionRules } from '../neo/anchors.ts';
+import { createCandidates, findCandidates, setList } from '../neo/candidates.ts';
+import { PairOrienter, type Orienting } from '../neo/pairOrienter.ts';
+import type { Workspace } from '../numerics/workspace.ts';
+import type { Cohort } from '../study/cohort.ts';
+import { TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
+import { adjustedValues, createTraitMatrix } from '../study/traitMatrix.ts';
+
+/** Two traits of a cohort, and how they get their anchors. */
+export interface EdgeSpec {
+  traits: number[];
+  rules: SelectionRules;
+  thresholdZ: number;
+  manual: number[][];
+  /** The anchors on record. Without them, they are chosen by the rules. */
+  anchors?: Anchor[][];
+}
+
+/** One pair, oriented as an analysis of its own, so that trying things on it disturbs nothing. */
+export interface Edge {
+  workspace: Workspace;
+  seed: number;
+  /** The two traits' numbers in the cohort that they came from. Here they are TRAIT_A and TRAIT_B. */
+  traits: number[];
+  orienting: Orienting;
+  orienter: PairOrienter;
+}
+
+/** Orients the two traits of a cohort that has no others. */
+export function orientAlone(workspace: Workspace, orienting: Orienting, seed?: number): PairOrienter {
+  findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B], seed);
+  const orienter = new PairOrienter(workspace, orienting);
+  orienter.open(TRAIT_A, TRAIT_B);
+  orienter.orient();
+  return orienter;
+}
+
+export function openEdge(
+  workspace: Workspace,
+  whole: Cohort,
+  seed: number,
+  { traits, rules, thresholdZ, manual, anchors }: EdgeSpec,
+): Edge {
+  const { covariates } = whole;
+  const two = createTraitMatrix(workspace, covariates, workspace.scratch(2 * covariates.stride), 2, (side) =>
+    adjustedValues(workspace, covariates, whole.traits, traits[side]),
+  );
+  const candidates = createCandidates(2);
+  candidates.thresholds.fill(thresholdZ);
+  manual.forEach((markers, side) => setList(candidates.manual, side, markers));
+  const orienting = { cohort: { ...whole, traits: two }, rules, candidates };
+  const orienter = orientAlone(workspace, orienting, seed);
+  if (anchors) {
+    orienter.sets.forEach((set, side) => set.assign(anchors[side]));
+    orienter.scorer.score(orienter.frame, orienter.varies, orienter.sets);
+  }
+  return { workspace, seed, traits, orienting, orienter };
+}
+
+/** The frame's slots for each side's anchors. */
+export function anchorSlots({ frame, sets }: PairOrienter): number[][] {
+  return sets.map((set) => set.toArray().map(({ marker }) => frame.slotOf(marker)));
+}

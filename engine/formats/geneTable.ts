@@ -1,0 +1,53 @@
+// Where each trait's gene lies, and the other names that it goes by.
+import { range } from '../numerics/lists.ts';
+import type { GeneTable } from '../study/tables.ts';
+import { UserError, type Problem } from '../words/userError.ts';
+import { cellProblem, type Grid } from './grid.ts';
+import { GENE_END_HEADING, GENE_START_HEADING, heading, isPositionHeading, isTraitNameHeading } from './headings.ts';
+import { chromosomeColumn, PER_MB, positionUnit, readChromosomes, readPositions } from './mapTable.ts';
+import { isMissing } from './numbers.ts';
+
+/** Reads a grid with one row a gene. Which column names the traits is settled later, when both are in the project. */
+export function readGenes(grid: Grid, rows: number[], problems: Problem[]): GeneTable {
+  const header = grid.rows[0];
+  const columns = range(0, header.length);
+  const headed = (pattern: RegExp): number[] =>
+    columns.filter((column) => pattern.test(heading(header[column]))).slice(0, 1);
+  const chromosome = chromosomeColumn(grid);
+  const ends = [...headed(GENE_START_HEADING), ...headed(GENE_END_HEADING)];
+  const physical = columns.filter(
+    (column) => isPositionHeading(header[column]) && !heading(header[column]).includes('cm'),
+  );
+  const positionColumns = ends.length > 0 ? ends : physical.slice(0, 1);
+  const nameColumns = columns.filter(
+    (column) =>
+      isTraitNameHeading(header[column]) || (column === 0 && column !== chromosome && !positionColumns.includes(0)),
+  );
+  if (nameColumns.length === 0 || rows.length === 0 || (chromosome < 0 && nameColumns.length < 2)) {
+    throw new UserError(
+      cellProblem(
+        grid,
+        0,
+        0,
+        'A gene table needs trait names, with chromosomes or other names beside them.',
+        'Head its columns gene, chr, start and end, or gene and symbol.',
+      ),
+    );
+  }
+
+  const chromosomes = chromosome < 0 ? rows.map(() => null) : readChromosomes(grid, rows, chromosome, problems);
+  const positions = positionColumns.map((column) => {
+    const values = readPositions(grid, rows, column, problems);
+    const unit = positionUnit(header[column], values, 'Mb');
+    return values.map((value) => (unit === 'cM' ? NaN : value / PER_MB[unit]));
+  });
+  const entries = rows.map((row, i) => {
+    const known = positions.map((values) => values[i]).filter(Number.isFinite);
+    return {
+      names: nameColumns.map((column) => (isMissing(grid.rows[row][column]) ? '' : grid.rows[row][column])),
+      chromosome: chromosomes[i],
+      Mb: known.length > 0 ? (known[0] + known.at(-1)!) / 2 : null,
+    };
+  });
+  return { kind: 'genes', file: grid.file, notes: [], entries };
+}
