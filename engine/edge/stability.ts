@@ -48,7 +48,9 @@ function bootstrap(rescorer: Rescorer, seed: number): Bootstrap {
     return rescorer.weighted(counts);
   });
   const scores = sortedScores(results);
-  const outcomes = Map.groupBy(results, ({ verdict }) => (isArrow(verdict) ? 'arrow' : verdict));
+  const outcomes = Map.groupBy(results, ({ verdict }): DirectionVerdict | 'arrow' =>
+    isArrow(verdict) ? 'arrow' : verdict,
+  );
   return {
     resamples: RESAMPLES,
     outcomes: [...outcomes]
