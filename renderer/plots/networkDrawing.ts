@@ -1,17 +1,17 @@
 // The Cytoscape picture of a network. Element ids are generated, so that no trait's name can break a selector.
-import cytoscape, { type Core, type ElementDefinition, type LayoutOptions, type StylesheetJson } from 'cytoscape';
+import cytoscape, { type Core, type ElementDefinition, type LayoutOptions, type NodeSingular } from 'cytoscape';
 import dagre from 'cytoscape-dagre';
 import { formatCount } from '../../engine/words/numbers.ts';
 import { isArrow } from '../../engine/words/verdicts.ts';
 import type { Network, ResultView } from '../../preload/contract.ts';
-import { rampColour, scalePosition, scaleTop, themeColour } from './scoreColours.ts';
+import { FONT, FONT_SIZE, stylesheet } from './networkStyle.ts';
+import { rampColour, scalePosition, scaleTop } from './scoreColours.ts';
 
 cytoscape.use(dagre);
 
-const FONT = 'Inter Variable';
-const FONT_SIZE = 14;
 const LONGEST_LABEL = 20;
 const PADDING = 22;
+const ANCHOR_RISE = 42;
 const LARGEST_FIT = 1.15;
 
 export interface NetworkEvents {
@@ -19,91 +19,6 @@ export interface NetworkEvents {
   selectTrait(trait: number | null): void;
   expand(trait: number): void;
   moved(positions: ResultView['positions']): void;
-}
-
-function stylesheet(): StylesheetJson {
-  const text = { 'font-family': FONT, 'font-size': FONT_SIZE, color: themeColour('text') };
-  const halo = { 'underlay-color': themeColour('accent'), 'underlay-opacity': 0.25, 'underlay-padding': 7 };
-  return [
-    {
-      selector: 'node',
-      style: {
-        ...text,
-        label: 'data(label)',
-        'text-valign': 'center',
-        shape: 'round-rectangle',
-        'corner-radius': '15',
-        width: 'data(width)',
-        height: 30,
-        'background-color': themeColour('page'),
-        'border-color': themeColour('node'),
-        'border-width': 1.3,
-        'overlay-opacity': 0,
-      },
-    },
-    {
-      selector: 'node.chosen',
-      style: { 'background-color': themeColour('chosen'), 'border-color': themeColour('accent'), 'border-width': 2.5 },
-    },
-    { selector: 'node.faded', style: { opacity: 0.3 } },
-    {
-      selector: 'edge',
-      style: { 'curve-style': 'bezier', width: 1.5, 'line-color': themeColour('plain'), 'overlay-opacity': 0 },
-    },
-    {
-      selector: 'edge.arrow',
-      style: {
-        width: 2.6,
-        'line-color': 'data(colour)',
-        'target-arrow-color': 'data(colour)',
-        'target-arrow-shape': 'triangle',
-        'arrow-scale': 1.15,
-      },
-    },
-    {
-      selector: 'edge[sign != ""]',
-      style: {
-        ...text,
-        label: 'data(sign)',
-        'font-weight': 700,
-        'text-background-color': themeColour('page'),
-        'text-background-opacity': 1,
-        'text-background-shape': 'circle',
-        'text-border-width': 1,
-        'text-border-opacity': 1,
-        'text-border-color': themeColour('node'),
-        'font-size': 12,
-        'text-background-padding': '1px',
-      },
-    },
-    {
-      selector: 'edge.cycle',
-      style: {
-        color: themeColour('second'),
-        'text-border-color': themeColour('second'),
-        'line-outline-width': 3,
-        'line-outline-color': themeColour('second'),
-      },
-    },
-    {
-      selector: 'node.anchor',
-      style: {
-        shape: 'rectangle',
-        height: 20,
-        'font-size': 12,
-        color: themeColour('soft'),
-        'background-color': themeColour('hover'),
-        'border-width': 0,
-      },
-    },
-    {
-      selector: 'edge.anchor',
-      style: { width: 1, 'target-arrow-shape': 'vee', 'target-arrow-color': themeColour('plain'), events: 'no' },
-    },
-    { selector: 'edge.suggestive', style: { 'line-style': 'dashed', 'line-dash-pattern': [7, 5] } },
-    { selector: 'edge.chosen', style: halo },
-    { selector: 'edge.hidden', style: { visibility: 'hidden' } },
-  ];
 }
 
 export class NetworkDrawing {
@@ -219,16 +134,40 @@ export class NetworkDrawing {
     ];
   }
 
-  /** Layers run down the page or across it, whichever lets the names be larger. */
+  /** Layers run down the page or across it, whichever lets the names be larger. Anchors sit in a row above their trait. */
   private arrange(): void {
     const { cy } = this;
+    const traits = cy.nodes('.trait');
+    const anchorsOf = (trait: NodeSingular): NodeSingular[] => trait.incomers('node.anchor').nodes().toArray();
+    const rowWidth = (nodes: NodeSingular[]): number => nodes.reduce((sum, node) => sum + node.width() + 4, 0);
+    const anchored = traits.toArray().filter((trait) => anchorsOf(trait).length > 0);
+    for (const trait of anchored)
+      trait.style({ width: Math.max(trait.width(), rowWidth(anchorsOf(trait))), height: trait.height() + ANCHOR_RISE });
+
     const zoomOf = (rankDir: 'TB' | 'LR'): number => {
       const gaps = rankDir === 'TB' ? { nodeSep: 14, rankSep: 52 } : { nodeSep: 10, rankSep: 54 };
-      cy.layout({ name: 'dagre', rankDir, ...gaps, edgeSep: 8, fit: false } as LayoutOptions).run();
-      const { w, h } = cy.nodes().boundingBox();
+      traits
+        .union(traits.edgesWith(traits))
+        .layout({ name: 'dagre', rankDir, ...gaps, edgeSep: 8, fit: false } as LayoutOptions)
+        .run();
+      const { w, h } = traits.boundingBox();
       return Math.min(1, cy.width() / w, cy.height() / h);
     };
-    if (zoomOf('LR') > zoomOf('TB')) zoomOf('LR');
+    // Arrows that came from above would run through the anchors.
+    if (anchored.length > 0 || zoomOf('LR') > zoomOf('TB')) zoomOf('LR');
+
+    for (const trait of anchored) {
+      trait.removeStyle().shift('y', ANCHOR_RISE / 2);
+      const { x, y } = trait.position();
+      const row = anchorsOf(trait);
+      row.forEach(
+        (anchor, i) =>
+          void anchor.position({
+            x: x - rowWidth(row) / 2 + rowWidth(row.slice(0, i)) + rowWidth([anchor]) / 2,
+            y: y - ANCHOR_RISE,
+          }),
+      );
+    }
     this.fit();
     this.reportPositions();
   }
