@@ -1,9 +1,10 @@
 // The shapes of what the window sends, and of the views that a project file keeps. Neither is trusted.
 import { z } from 'zod';
 import { fileChoices, readingOptions } from '../engine/formats/options.ts';
+import { CALLS } from '../engine/words/cmst.ts';
 import { SORT_FIELDS } from '../engine/words/columns.ts';
 import { VERDICTS } from '../engine/words/verdicts.ts';
-import type { Calls, Place, ResultView } from '../preload/contract.ts';
+import type { Calls, MappingView, Place, ResultView } from '../preload/contract.ts';
 
 const index = z.int().min(0);
 const shuffles = z.int().min(19).max(100_000);
@@ -12,6 +13,13 @@ const paging = { start: index, count: index.max(1000) };
 const dataList = z.enum(['samples', 'markers', 'traits']);
 const verdicts = z.array(z.enum(VERDICTS));
 const part = { overview: z.boolean(), expanded: z.array(index).max(1000) };
+const positions = z.record(z.string(), z.object({ x: z.number(), y: z.number() }));
+const pairChoice = {
+  calls: z.array(z.enum(CALLS)),
+  search: z.string(),
+  expanded: part.expanded,
+  selected: index.nullable(),
+};
 const sort = z.object({ field: z.enum(SORT_FIELDS), descending: z.boolean() }).nullable();
 
 export const edgeFilter = z.object({
@@ -44,8 +52,9 @@ export const resultView: z.ZodType<ResultView> = z.object({
   selectedTrait: index.nullable(),
   sort,
   page: index,
-  positions: z.record(z.string(), z.object({ x: z.number(), y: z.number() })),
+  positions,
 });
+export const mappingView: z.ZodType<MappingView> = z.object({ ...pairChoice, tab: z.string(), page: index, positions });
 
 export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   project: z.tuple([]),
@@ -73,8 +82,14 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   robustness: edge,
   stability: edge,
   permutation: z.tuple([index, index, shuffles]),
+  compareMethods: edge,
+  mappingInfo: z.tuple([index]),
+  scanCurve: z.tuple([index, z.string()]),
+  mediation: z.tuple([index, z.string(), z.string(), z.number()]),
+  cmstPage: z.tuple([index, z.object({ ...pairChoice, ...paging })]),
+  cmstEvidence: edge,
   savePlace: z.tuple([place]),
-  saveView: z.tuple([index, resultView]),
+  saveView: z.tuple([index, z.union([resultView, mappingView])]),
   recentProjects: z.tuple([]),
   openExample: z.tuple([]),
   openProject: z.tuple([z.string().nullable()]),

@@ -2,20 +2,20 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { UserError } from '../engine/words/userError.ts';
 import packageJson from '../package.json' with { type: 'json' };
 import type * as Contract from '../preload/contract.ts';
+import { MappingResult } from './analyses/mapping/result.ts';
 import * as edges from './analyses/orient/edgeViews.ts';
 import { resultInfo } from './analyses/orient/info.ts';
 import * as networks from './analyses/orient/networkViews.ts';
 import { OrientResult } from './analyses/orient/result.ts';
 import { kindNamed } from './analyses/registry.ts';
 import { resolveModuleRequest } from './modules/request.ts';
-import { csvChunks, exportResult, type Export } from './export/exportResult.ts';
+import { exportResult } from './export/exportResult.ts';
 import type { StagedImport } from './import/stage.ts';
 import { createProject, storeImport } from './import/store.ts';
-import { Jobs, type Job } from './jobs/jobs.ts';
+import { Jobs } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
 import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
@@ -35,7 +35,7 @@ export interface WorkbenchOptions {
 export class Workbench implements Contract.WorkbenchCalls {
   private readonly pool: Pool;
   private readonly jobs: Jobs;
-  private open?: { db: Connection; session: string; browsed?: OrientResult };
+  private open?: { db: Connection; session: string; browsed?: OrientResult | MappingResult };
   private staged?: Promise<StagedImport>;
 
   constructor({ workerFile, workers, onJobs = () => undefined }: WorkbenchOptions) {
@@ -172,7 +172,12 @@ export class Workbench implements Contract.WorkbenchCalls {
   describeAnalysis(id: number): string[] {
     const record = analyses.readAnalysis(this.db, id);
     const kind = kindNamed(record.kind);
-    return kind.describe(kind.resolve(record.settings), record.summary);
+    const { adjustedFor, notes } = record.summary as { adjustedFor: string[]; notes: string[] };
+    return [
+      ...kind.describe(kind.resolve(record.settings), record.summary),
+      ...(adjustedFor.length > 0 ? [`Adjusted for ${adjustedFor.join(', ')}.`] : []),
+      ...notes,
+    ];
   }
 
   deleteAnalysis(id: number): void {
@@ -244,20 +249,41 @@ export class Workbench implements Contract.WorkbenchCalls {
     return this.jobs.run('Permutation test', (job) => edges.permutation(this.browse(id), pair, shuffles, job));
   }
 
+  compareMethods(id: number, pair: number): Promise<Contract.Agreement> {
+    return edges.compareMethods(this.browse(id), pair);
+  }
+
+  mappingInfo(id: number): Promise<Contract.ScanInfo | Contract.CmstInfo> {
+    return this.mapped(id).info(analyses.readView(this.db, id));
+  }
+
+  scanCurve(id: number, trait: string): Promise<{ position: number; lod: number }[]> {
+    return this.mapped(id).curve(trait);
+  }
+
+  mediation(id: number, trait: string, chr: string, pos: number): Promise<Contract.Mediator[]> {
+    return this.mapped(id).mediation(trait, chr, pos);
+  }
+
+  cmstPage(id: number, query: Contract.CmstQuery): Promise<Contract.CmstPage> {
+    return this.mapped(id).pairs(query);
+  }
+
+  cmstEvidence(id: number, pair: number): Promise<Contract.CmstEvidence> {
+    return this.mapped(id).pairEvidence(pair);
+  }
+
   savePlace(where: Contract.Place): void {
     analyses.writeView(this.db, where);
   }
 
-  saveView(id: number, view: Contract.ResultView): void {
+  saveView(id: number, view: Contract.ResultView | Contract.MappingView): void {
     analyses.writeView(this.db, view, id);
   }
 
   /** To a file, in the format that its name ends in; or as CSV to a stream. */
   exportAnalysis(id: number, to: string | Writable, options: Contract.ExportOptions = {}): Promise<void> {
-    const request = (job: Job): Export => ({ ...options, result: this.browse(id), job });
-    return this.jobs.run('Exporting', async (job) =>
-      typeof to === 'string' ? exportResult(request(job), to) : pipeline(csvChunks(request(job)), to, { end: false }),
-    );
+    return this.jobs.run('Exporting', async (job) => exportResult(this.stored(id), { ...options, job }, to));
   }
 
   private get db(): Connection {
@@ -269,10 +295,25 @@ export class Workbench implements Contract.WorkbenchCalls {
     return { project: this.db.name, session: this.open!.session, data: currentData(this.db) };
   }
 
-  private browse(id: number): OrientResult {
+  private stored(id: number): OrientResult | MappingResult {
     const { db } = this;
     const open = this.open!;
-    if (open.browsed?.record.id !== id) open.browsed = new OrientResult(open, this.pool, analyses.readAnalysis(db, id));
+    if (open.browsed?.record.id !== id) {
+      const record = analyses.readAnalysis(db, id);
+      open.browsed = new (record.kind === 'orient' ? OrientResult : MappingResult)(open, this.pool, record);
+    }
     return open.browsed;
+  }
+
+  private browse(id: number): OrientResult {
+    const result = this.stored(id);
+    if (result instanceof OrientResult) return result;
+    throw new UserError({ message: `Analysis ${id} is not an orienting.`, remedy: 'Choose one that is (--analysis).' });
+  }
+
+  private mapped(id: number): MappingResult {
+    const result = this.stored(id);
+    if (result instanceof MappingResult) return result;
+    throw new UserError(`Analysis ${id} is not a scan or a set of causal tests.`);
   }
 }

@@ -20,7 +20,9 @@ import type { Outcome, Problem } from '../engine/words/userError.ts';
 import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
 import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
 import type { ModuleSettings } from '../main/modules/request.ts';
+import type * as Mapping from './mapping.ts';
 
+export type * from './mapping.ts';
 export type { EdgeFilter, GenomeCurves, ModuleSettings, OrientRequest, StudyOverview };
 
 export interface ImportRequest {
@@ -132,6 +134,8 @@ export interface Network {
     onCycle: boolean;
   }[];
   anchors: { marker: number; name: string; trait: number }[];
+  /** The matching pairs that are drawn whatever is selected. */
+  part: number[];
   /** How many edges match the filter, and how many of those are drawn. */
   matching: number;
   shown: number;
@@ -238,7 +242,10 @@ export interface WorkbenchCalls {
   /** Everything that each name could mean, in the project's spelling. */
   matchNames(of: 'traits' | 'markers', names: string[]): Promise<string[][]>;
   buildModules(request: ModuleSettings): Promise<string[]>;
-  runAnalysis(kind: 'orient', request: OrientRequest): Promise<number>;
+  runAnalysis(
+    kind: 'orient' | 'scan' | 'cmst',
+    request: OrientRequest | Mapping.ScanRequest | Mapping.CmstRequest,
+  ): Promise<number>;
   deleteAnalysis(id: number): void;
   cancel(job: number): void;
   result(id: number): ResultInfo;
@@ -253,8 +260,14 @@ export interface WorkbenchCalls {
   robustness(id: number, pair: number): Promise<NamedRobustness>;
   stability(id: number, pair: number): Promise<NamedStability>;
   permutation(id: number, pair: number, shuffles: number): Promise<Permutation>;
+  compareMethods(id: number, pair: number): Promise<Mapping.Agreement>;
+  mappingInfo(id: number): Promise<Mapping.ScanInfo | Mapping.CmstInfo>;
+  scanCurve(id: number, trait: string): Promise<{ position: number; lod: number }[]>;
+  mediation(id: number, trait: string, chr: string, pos: number): Promise<Mapping.Mediator[]>;
+  cmstPage(id: number, query: Mapping.CmstQuery): Promise<Mapping.CmstPage>;
+  cmstEvidence(id: number, pair: number): Promise<Mapping.CmstEvidence>;
   savePlace(place: Place): void;
-  saveView(id: number, view: ResultView): void;
+  saveView(id: number, view: ResultView | Mapping.MappingView): void;
 }
 
 /** Calls that involve a native dialog or the user's folders. Null means that the user cancelled. */

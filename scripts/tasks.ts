@@ -69,7 +69,8 @@ const tasks: Record<string, () => void> = {
     withElectron([...tool('@playwright/test', 'playwright'), 'test', '--project=real-data'], provideElectron(), env);
   },
   bench() {
-    if (!succeeds(['Rscript', '-e', 'library(sem)'])) installSystemPackages(() => ['r-cran-sem']);
+    if (!succeeds(['Rscript', '-e', 'library(sem); library(qtl)']))
+      installSystemPackages(() => ['r-cran-sem', 'r-cran-qtl']);
     const env = args.length > 0 ? dataFolder('npm run bench -- FOLDER') : {};
     withElectron([process.execPath, 'test/bench/index.ts'], provideElectron(), env);
   },

@@ -47,9 +47,12 @@ function doubt(reason: Reason, a: string, b: string): string {
   return named[reason] ?? REASONS[reason];
 }
 
-function conclusion({ verdict, reasons, source }: Evidence, a: string, b: string): [string, string] {
+function conclusion({ verdict, reasons, source, correlation }: Evidence, a: string, b: string): [string, string] {
   const moreSamples = 'More samples would help.';
   const effect = source.scores.path > 0 ? 'raises' : 'lowers';
+  if (!isArrow(verdict) && verdict !== 'untestable' && correlation.plain.log10P > Math.log10(BARS.p)) {
+    return [`${a} and ${b} are not significantly correlated in these samples, so there is little to orient.`, ''];
+  }
   switch (verdict) {
     case 'supported':
       return [

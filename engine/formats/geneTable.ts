@@ -41,11 +41,14 @@ export function readGenes(grid: Grid, rows: number[], problems: Problem[]): Gene
     const unit = positionUnit(header[column], values, 'Mb');
     return values.map((value) => (unit === 'cM' ? NaN : value / PER_MB[unit]));
   });
+  const genetic = columns.find((column) => isPositionHeading(header[column]) && !physical.includes(column));
+  const cM = genetic === undefined ? [] : readPositions(grid, rows, genetic, problems);
   const entries = rows.map((row, i) => {
     const known = positions.map((values) => values[i]).filter(Number.isFinite);
     return {
       names: nameColumns.map((column) => (isMissing(grid.rows[row][column]) ? '' : grid.rows[row][column])),
       chromosome: chromosomes[i],
+      cM: Number.isFinite(cM[i]) ? cM[i] : null,
       Mb: known.length > 0 ? (known[0] + known.at(-1)!) / 2 : null,
     };
   });

@@ -1,4 +1,5 @@
 // Works out, from how often each code occurs in a file, what its genotype codes mean.
+import { NOT_AA, NOT_BB } from '../study/tables.ts';
 import { listed } from '../words/numbers.ts';
 import { isMissing, parseNumber, type DecimalMark } from './numbers.ts';
 
@@ -32,9 +33,7 @@ function frequent(counts: CodeCounts): string[] {
 }
 
 function describe(dosages: Map<string, number>): string {
-  const known = [...dosages]
-    .filter(([, dosage]) => !Number.isNaN(dosage))
-    .sort(([a, x], [b, y]) => x - y || (a < b ? -1 : 1));
+  const known = [...dosages].filter(([, dosage]) => dosage <= 2).sort(([a, x], [b, y]) => x - y || (a < b ? -1 : 1));
   return known.map(([code, dosage]) => `${code} = ${dosage}`).join(', ');
 }
 
@@ -54,10 +53,9 @@ function numericCoding(counts: CodeCounts, mark: DecimalMark): Coding {
   const coding = codingOf(counts, (code) => {
     const value = parseNumber(code, mark);
     if (value + shift >= 0 && value + shift <= 2) return value + shift;
-    // In R/qtl's 1, 2, 3 the code 0 is missing, and 4 and 5 are partly known. Nowhere is -1, -9 or 9 a dosage.
-    return (shift === -1 ? [0, 4, 5] : [-1, -9, 9]).includes(value) && !(shift === -1 && count(6) > 0)
-      ? NaN
-      : undefined;
+    if (shift === -1 && (value === 4 || value === 5) && count(6) === 0) return value === 4 ? NOT_BB : NOT_AA;
+    // In R/qtl's 1, 2, 3 the code 0 is missing. Nowhere is -1, -9 or 9 a dosage.
+    return (shift === -1 ? [0] : [-1, -9, 9]).includes(value) && !(shift === -1 && count(6) > 0) ? NaN : undefined;
   });
   return shift === 0 ? { ...coding, description: 'numbers from 0 to 2 count copies of one allele' } : coding;
 }
@@ -125,7 +123,7 @@ function parentCoding(counts: CodeCounts): Coding {
     if (parents.includes(code)) return 2 * parents.indexOf(code);
     if (code === 'H') return 1;
     // R/qtl's C is "not AA" and its D is "not BB".
-    return classic && (code === 'C' || code === 'D') ? NaN : undefined;
+    return classic && (code === 'C' || code === 'D') ? (code === 'C' ? NOT_AA : NOT_BB) : undefined;
   });
   return { ...coding, alleles: [parents[0] ?? '', parents[1] ?? ''] };
 }
@@ -178,8 +176,8 @@ export function doubtfulCode(counts: CodeCounts, { dosages, alleles }: Coding): 
 
 /** Says which codes, besides the usual blanks, were counted as missing. */
 export function describeNoCalls(counts: CodeCounts, { dosages }: Coding): string[] {
-  const codes = [...dosages]
-    .filter(([, dosage]) => Number.isNaN(dosage))
-    .map(([code]) => `${code} (${counts.get(code)})`);
-  return codes.length > 0 ? [`Counted as missing, being no call or only partly known: ${listed(codes)}.`] : [];
+  const codes = [...dosages].filter(([, dosage]) => !(dosage <= 2)).map(([code]) => `${code} (${counts.get(code)})`);
+  return codes.length > 0
+    ? [`Counted as missing, being no call or only partly known (which scans still use): ${listed(codes)}.`]
+    : [];
 }

@@ -20,8 +20,7 @@ function likelyCross(values: Float64Array, sampleCount: number, heterozygotes: b
   let lopsided = 0;
   for (let start = 0; start < values.length; start += sampleCount) {
     const own = [0, 0, 0];
-    for (let cell = start; cell < start + sampleCount; cell++)
-      if (!Number.isNaN(values[cell])) own[Math.round(values[cell])]++;
+    for (let cell = start; cell < start + sampleCount; cell++) if (values[cell] <= 2) own[Math.round(values[cell])]++;
     own.forEach((count, dosage) => (counts[dosage] += count));
     if (Math.abs(own[0] - own[2]) > 0.35 * (own[0] + own[1] + own[2])) lopsided++;
   }

@@ -138,7 +138,9 @@ export function buildModules(workspace: Workspace, study: Study, request: Module
       remedy: 'Check the names, or lower the least correlation (--min-cor) or size (--min-size).',
     });
   }
-  const taken = modules.map(({ name }) => name).filter((name) => study.traits.includes(name));
+  const taken = modules
+    .map(({ name }) => name)
+    .filter((name) => study.traits.includes(name) || study.attributes.some((attribute) => attribute.name === name));
   if (taken.length > 0)
     throw new UserError({
       message: `The project already has ${listed(taken)}.`,

@@ -3,7 +3,7 @@
 import { range } from '../numerics/lists.ts';
 import { Random } from '../numerics/random.ts';
 import type { Workspace } from '../numerics/workspace.ts';
-import { adjustedValues, createTraitMatrix } from '../study/traitMatrix.ts';
+import { movedTraits } from '../study/traitMatrix.ts';
 import { VERDICTS } from '../words/verdicts.ts';
 import { createCandidates, findCandidates, listOf, setList } from './candidates.ts';
 import { PairOrienter, type Orienting } from './pairOrienter.ts';
@@ -31,14 +31,7 @@ export function orientShuffled(
     return shuffle.pairs.map((trait) => copyOf.get(trait)!);
   });
 
-  const storage = workspace.scratch(copies.length * covariates.stride);
-  const moved = new Float64Array(covariates.sampleCount);
-  const traits = createTraitMatrix(workspace, covariates, storage, copies.length, (copy) => {
-    const { trait, from } = copies[copy];
-    const values = adjustedValues(workspace, covariates, cohort.traits, trait);
-    for (let sample = 0; sample < moved.length; sample++) moved[sample] = values[from[sample]];
-    return moved;
-  });
+  const traits = movedTraits(workspace, cohort, copies);
   const shuffled = { cohort: { ...cohort, traits }, rules, candidates: createCandidates(copies.length) };
   copies.forEach(({ trait }, copy) => {
     shuffled.candidates.thresholds[copy] = candidates.thresholds[trait];

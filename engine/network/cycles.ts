@@ -1,7 +1,5 @@
 // The structure of a set of arrows: which lie on cycles, and which a longer path already explains.
-import type { PairIndex } from './pairIndex.ts';
-
-type Ends = Pick<PairIndex, 'source' | 'target'>;
+import type { Ends } from './pairIndex.ts';
 
 function successors(
   count: number,

@@ -11,6 +11,8 @@ export interface PairIndex {
   byStrength: Int32Array;
 }
 
+export type Ends = Pick<PairIndex, 'source' | 'target'>;
+
 export interface EdgeFilter {
   verdicts: Verdict[];
   /** Arrows below this are hidden. Plain lines have no direction to score, so it leaves them alone. */

@@ -1,8 +1,9 @@
 // Chooses what to draw of a network that may have a million edges.
-import type { PairIndex } from './pairIndex.ts';
+import type { Ends } from './pairIndex.ts';
 
-/** Up to this many edges are drawn whole. */
+/** Up to this many edges are drawn whole, unless one trait's would make a row too long to read. */
 const DRAWN_WHOLE = 60;
+const WIDEST_FAN = 16;
 const OVERVIEW_BRANCHES = 16;
 const OVERVIEW_EDGES = 20;
 const BRANCHES_A_TRAIT = 5;
@@ -12,7 +13,7 @@ export const EDGES_AN_EXPANSION = 10;
 export const MOST_DRAWN = 250;
 
 /** Grows trees from the strongest edges, at most four layers deep, so that the picture is compact and no hub fills it. */
-function overview({ source, target }: PairIndex, strongestFirst: Int32Array): number[] {
+function overview({ source, target }: Ends, strongestFirst: Int32Array): number[] {
   const strongest = [...strongestFirst.subarray(0, STRONGEST_CONSIDERED)];
   const chosen = new Set<number>();
   const degree = new Map<number, number>();
@@ -41,6 +42,12 @@ function overview({ source, target }: PairIndex, strongestFirst: Int32Array): nu
   return [...chosen];
 }
 
+function fitsWhole({ source, target }: Ends, pairs: Int32Array): boolean {
+  if (pairs.length > DRAWN_WHOLE) return false;
+  const ends = [...pairs].flatMap((pair) => [source[pair], target[pair]]);
+  return [...Map.groupBy(ends, (trait) => trait).values()].every(({ length }) => length <= WIDEST_FAN);
+}
+
 export interface PartRequest {
   /** Whether to start from the strongest edges overall, or only from the expanded traits. */
   overview: boolean;
@@ -49,8 +56,8 @@ export interface PartRequest {
 }
 
 /** The pairs to draw, out of those that match the filter. */
-export function readablePart(index: PairIndex, strongestFirst: Int32Array, request: PartRequest): number[] {
-  const start = strongestFirst.length <= DRAWN_WHOLE ? strongestFirst : overview(index, strongestFirst);
+export function readablePart(index: Ends, strongestFirst: Int32Array, request: PartRequest): number[] {
+  const start = fitsWhole(index, strongestFirst) ? strongestFirst : overview(index, strongestFirst);
   const drawn = new Set(request.overview ? start : []);
   for (const trait of request.expanded) {
     const most = Math.min(drawn.size + EDGES_AN_EXPANSION, MOST_DRAWN);

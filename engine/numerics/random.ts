@@ -49,7 +49,7 @@ export class Random {
 
   /** A permutation of 0..count-1 that moves each index only within its group. */
   permutationWithin(groups: number[][], count: number): Int32Array {
-    const permutation = new Int32Array(count);
+    const permutation = new Int32Array(count).map((_, i) => i);
     for (const group of groups) this.shuffleInPlace([...group]).forEach((from, i) => (permutation[group[i]] = from));
     return permutation;
   }

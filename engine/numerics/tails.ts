@@ -17,7 +17,7 @@ for (let at = 0; at < taylor.length; at += TERMS) {
   for (let k = 2; k < TERMS; k++) taylor[at + k] = (2 * (x * taylor[at + k - 1] + taylor[at + k - 2])) / k;
 }
 
-function quickErfcx(x: number): number {
+export function quickErfcx(x: number): number {
   if (!(x < TABLE_END)) return erfcx(x);
   const point = (x * GRID + 0.5) | 0;
   const step = x - point / GRID;
@@ -77,4 +77,29 @@ export function correlationAtZ(z: number, n: number): number {
 
 export function lodOfCorrelation(r: number, n: number): number {
   return (-n / 2) * Math.log10(Math.max(1 - r * r, Number.EPSILON));
+}
+
+export function log10NormalUpperTail(z: number): number {
+  const log10Beyond = log10NormalTwoSided(z) - Math.LN2 * Math.LOG10E;
+  return z > 0 ? log10Beyond : Math.log1p(-Math.exp(log10Beyond * Math.LN10)) * Math.LOG10E;
+}
+
+const signTails = new Map<number, Float64Array>();
+
+/** log10 of the chance of at least `heads` in `tosses` of a fair coin. */
+export function log10SignTail(heads: number, tosses: number): number {
+  let tails = signTails.get(tosses);
+  if (!tails) {
+    tails = new Float64Array(tosses + 1);
+    // From the top down, keeping the tail as a multiple of its own first term.
+    for (let k = tosses, logPoint = -tosses * Math.LN2, multiple = 1; k > 0; k--) {
+      tails[k] = Math.min(0, (logPoint + Math.log(multiple)) * Math.LOG10E);
+      const ratio = k / (tosses - k + 1);
+      logPoint += Math.log(ratio);
+      multiple = 1 + multiple / ratio;
+      if (multiple > 1e200) break;
+    }
+    signTails.set(tosses, tails);
+  }
+  return tails[heads];
 }

@@ -15,6 +15,7 @@ export interface Kernel {
     stride: number,
     least: number,
   ): number;
+  runSquares(values: number, count: number, width: number, out: number): number;
   product(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
 }
 

@@ -1,6 +1,7 @@
 import { range } from '../numerics/lists.ts';
 import { Random } from '../numerics/random.ts';
 import type { Workspace } from '../numerics/workspace.ts';
+import { wordsPerSampleSet } from '../study/adjustment.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { adjustedValues, createTraitMatrix } from '../study/traitMatrix.ts';
 import { normalScores } from '../study/transforms.ts';
@@ -55,11 +56,24 @@ export function permutedTraitMaxima(
   trait: number,
 ): number[] {
   const values = adjustedValues(workspace, cohort.covariates, cohort.traits, trait);
-  const strata = cohort.strata.map((stratum) => stratum.filter((sample) => !Number.isNaN(values[sample])));
   return bestZ(workspace, cohort, permutations.length, (i) => {
-    const from = new Random(seed, 'threshold', permutations[i]).permutationWithin(strata, values.length);
-    return values.map((value, sample) => (Number.isNaN(value) ? NaN : values[from[sample]]));
+    const from = shuffleWithinPresent(cohort, trait, seed, permutations[i]);
+    return values.map((_, sample) => values[from[sample]]);
   });
+}
+
+/** A permutation that moves only the samples that have the trait, and only within their strata. */
+export function shuffleWithinPresent(
+  { strata, traits, covariates }: Cohort,
+  trait: number,
+  seed: number,
+  index: number,
+): Int32Array {
+  const firstWord = trait * wordsPerSampleSet(covariates.sampleCount);
+  const present = strata.map((stratum) =>
+    stratum.filter((sample) => ((traits.absent[firstWord + (sample >> 5)] >> (sample & 31)) & 1) === 0),
+  );
+  return new Random(seed, 'threshold', index).permutationWithin(present, covariates.sampleCount);
 }
 
 /** The Z that a share `alpha` of the permutations' maxima exceed. */

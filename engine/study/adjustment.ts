@@ -69,8 +69,29 @@ export class Adjustment {
 
   /** Writes the unit-length residual of a unit-length column, and says whether anything was left of it. */
   adjust(target: number, source: number): boolean {
+    return this.shareLeft(target, source) > 0;
+  }
+
+  /** The same, returning the sum of squares that was left. */
+  shareLeft(target: number, source: number): number {
     const { mask, basis, rank, covariates } = this;
-    return this.workspace.kernel.residual(target, source, mask.at, basis.at, rank, covariates.stride, NOTHING_LEFT) > 0;
+    return this.workspace.kernel.residual(target, source, mask.at, basis.at, rank, covariates.stride, NOTHING_LEFT);
+  }
+
+  /** Adjusts adjacent columns and makes them orthonormal. One that adds nothing becomes zero; the rest are counted. */
+  orthonormalise(target: number, source: number, count: number): number {
+    const { stride } = this.covariates;
+    let rank = 0;
+    for (let k = 0; k < count; k++) {
+      const column = target + k * stride;
+      const varies = this.adjust(column, source + k * stride);
+      if (
+        varies &&
+        (k === 0 || this.workspace.kernel.residual(column, column, this.mask.at, target, k, stride, NOTHING_LEFT) > 0)
+      )
+        rank++;
+    }
+    return rank;
   }
 
   /** The most that any one sample pulls the covariates' fit toward itself. */
@@ -88,7 +109,10 @@ export class Adjustment {
 
 /** Centres values and scales them to length 1, so that "nothing left" means the same in any unit. NaN becomes 0. */
 export function standardise(values: Float64Array, target: Float64Array): void {
-  let [count, sum, lowest, highest] = [0, 0, Infinity, -Infinity];
+  let count = 0,
+    sum = 0,
+    lowest = Infinity,
+    highest = -Infinity;
   for (let i = 0; i < values.length; i++) {
     if (Number.isNaN(values[i])) continue;
     count++;
@@ -98,9 +122,10 @@ export function standardise(values: Float64Array, target: Float64Array): void {
   }
   target.fill(0);
   if (!(highest > lowest)) return;
+  const centre = sum / count;
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
-    if (!Number.isNaN(values[i])) target[i] = (values[i] - sum / count) / (highest - lowest);
+    if (!Number.isNaN(values[i])) target[i] = (values[i] - centre) / (highest - lowest);
     squares += target[i] ** 2;
   }
   const scale = 1 / Math.sqrt(squares);

@@ -1,6 +1,6 @@
 // Each genotype file works out its own coding, so a batch that lacks one allele would count the other. This aligns them.
 import type { Problem } from '../words/userError.ts';
-import { nameKey, type GenotypeTable } from './tables.ts';
+import { nameKey, NOT_AA, NOT_BB, type GenotypeTable } from './tables.ts';
 
 /** The table with each marker counting the allele that earlier tables count. */
 export function alignAlleles(table: GenotypeTable, earlier: GenotypeTable[], problems: Problem[]): GenotypeTable {
@@ -22,7 +22,8 @@ export function alignAlleles(table: GenotypeTable, earlier: GenotypeTable[], pro
       pair.every((allele, i) => !allele || (before[i] ? allele === before[i] : allele !== before[1 - i]));
     if (fits(own)) return own;
     if (fits(own.toReversed())) {
-      for (let cell = marker * n; cell < (marker + 1) * n; cell++) values[cell] = 2 - values[cell];
+      for (let cell = marker * n; cell < (marker + 1) * n; cell++)
+        values[cell] = (values[cell] > 2 ? NOT_AA + NOT_BB : 2) - values[cell];
       return own.toReversed();
     }
     const [here, there] = [own, before].map((pair) => pair.filter(Boolean).join(' and '));

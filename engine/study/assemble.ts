@@ -128,7 +128,12 @@ export function assembleStudy(tables: Table[], cross: CrossType): Study {
     samples,
     attributes,
     markers: markers.map(({ name, place }) => ({ name, place })),
-    dosages: (marker) => gather(markers[marker].column, samples.length),
+    calls: (marker) => gather(markers[marker].column, samples.length),
+    dosages(marker) {
+      const calls = gather(markers[marker].column, samples.length);
+      for (let sample = 0; sample < calls.length; sample++) if (calls[sample] > 2) calls[sample] = NaN;
+      return calls;
+    },
     genotyped,
     traits: traitNames,
     genes: genesOf(traitNames, tablesOfKind(tables, 'genes')),

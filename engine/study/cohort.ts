@@ -23,6 +23,8 @@ export interface CohortOptions {
   where: SampleFilter[];
   /** Covariates by name; `sex-if-both` adjusts for sex when both sexes are present. */
   adjust: string[] | 'sex-if-both';
+  /** Covariates that may change a locus's effect. They are adjusted for too. */
+  interact?: string[];
   transform: Transform;
 }
 
@@ -40,7 +42,10 @@ export interface PreparedCohort {
   /** The study's samples, in the cohort's order. */
   samples: number[];
   adjustedFor: string[];
+  interactions: Float64Array[];
   notes: string[];
+  /** Which markers cannot be anchors. */
+  markerNotes: string[];
 }
 
 function covariateColumns(
@@ -66,9 +71,13 @@ function covariateColumns(
   return [...indicators, ...numbers];
 }
 
+export function covariateNames({ adjust, interact = [] }: Pick<CohortOptions, 'adjust' | 'interact'>): string[] {
+  return [...new Set([...(adjust === 'sex-if-both' ? [] : adjust), ...interact])];
+}
+
 /** Chooses samples, transforms traits, fills in genotypes and regresses covariates out of both. */
 export function prepareCohort(workspace: Workspace, study: Study, options: CohortOptions): PreparedCohort {
-  const chosen = findCovariates(study, options.adjust === 'sex-if-both' ? [] : options.adjust);
+  const chosen = findCovariates(study, covariateNames(options));
   const { samples, notes } = selectSamples(study, options.traits, options.where, chosen.traits);
 
   const sex = findAttribute(study, SEX_NAME);
@@ -122,6 +131,19 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
     );
   }
 
+  const interactions = covariateColumns(
+    study,
+    samples,
+    findCovariates(study, options.interact ?? []),
+    options.transform,
+  ).map(({ values }) => values);
   const strata = groupSamples(samples, [...chosen.groups, ...(xAttributes(study, samples) ?? [])]);
-  return { cohort: { covariates, markers, traits, strata }, samples, adjustedFor, notes: [...notes, ...markerNotes] };
+  return {
+    cohort: { covariates, markers, traits, strata },
+    samples,
+    adjustedFor,
+    interactions,
+    notes,
+    markerNotes,
+  };
 }

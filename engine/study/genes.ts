@@ -27,7 +27,7 @@ export function genesOf(traits: string[], tables: GeneTable[]): Gene[] {
       // A name listed on two chromosomes has no one place.
       const placed = entries.filter(({ chromosome }) => chromosome !== null);
       if (new Set(placed.map(({ chromosome }) => chromosome)).size === 1)
-        genes[i].place = { chromosome: placed[0].chromosome!, Mb: placed[0].Mb };
+        genes[i].place = { chromosome: placed[0].chromosome!, cM: placed[0].cM, Mb: placed[0].Mb };
     });
   }
   return genes;

@@ -19,6 +19,11 @@ export interface MarkerMatrix {
 /** What X genotypes depend on besides chance. Inbred and haploid lines carry one allele whatever their sex. */
 const X_DEPENDS_ON = { f2: [SEX_NAME, DIRECTION_NAME], bc: [SEX_NAME], other: [SEX_NAME] };
 
+/** Among Roman numerals, as in yeast, X is ten. */
+export function sexChromosome({ markers }: Study): 'X' | null {
+  return markers.some(({ place }) => place?.chromosome === 'IX' || place?.chromosome === 'XI') ? null : 'X';
+}
+
 /** The attributes to model X with, or null if some sample lacks one. */
 export function xAttributes(study: Study, samples: number[]): Attribute[] | null {
   const needed = study.cross in X_DEPENDS_ON ? X_DEPENDS_ON[study.cross as keyof typeof X_DEPENDS_ON] : [];
@@ -54,17 +59,16 @@ export function createMarkerMatrix(
 
   // An unmapped marker stands alone: it has no neighbours to be filled in from.
   const chromosomes = Map.groupBy(range(0, count), (marker) => study.markers[marker].place?.chromosome ?? marker);
-  // Among Roman numerals, as in yeast, X is ten.
-  const sexChromosome = chromosomes.has('IX') || chromosomes.has('XI') ? null : 'X';
+  const x = sexChromosome(study);
   [...chromosomes].forEach(([name, members], number) => {
     const dosages = members.map((marker) => valuesAt(study.dosages(marker), samples));
-    if (name === sexChromosome && forX) {
+    if (name === x && forX) {
       const groups = groupSamples(samples, forX);
       for (const column of dosages) centreWithinGroups(column, groups);
     }
     fillExpectedDosagesInPlace(dosages);
     // Y and mitochondria pass down whole from one parent, so they mark sex or family and are not randomised.
-    const leftOut = (name === sexChromosome && !forX) || name === 'Y' || name === 'MT';
+    const leftOut = (name === x && !forX) || name === 'Y' || name === 'MT';
     if (leftOut) sexLinkedLeftOut[name === 'X' ? 'X' : 'other'] += members.length;
     members.forEach((marker, i) => {
       const at = storage.at + marker * stride;

@@ -9,6 +9,7 @@ export interface Marker {
 export interface GenePlace {
   chromosome: string;
   /** The middle of the gene. */
+  cM: number | null;
   Mb: number | null;
 }
 
@@ -33,6 +34,8 @@ export interface Study {
   markers: Marker[];
   /** One marker's allele dosages across `samples`, NaN where missing. */
   dosages(marker: number): Float64Array;
+  /** The same, keeping the partly known calls NOT_AA and NOT_BB. */
+  calls(marker: number): Float64Array;
   genotyped: boolean[];
   /** In name order. */
   traits: string[];

@@ -23,7 +23,12 @@ const mapEntry = z.object({
   Mb: z.number().nullable(),
 });
 
-const geneEntry = z.object({ names, chromosome: z.string().nullable(), Mb: z.number().nullable() });
+const geneEntry = z.object({
+  names,
+  chromosome: z.string().nullable(),
+  cM: z.number().nullable(),
+  Mb: z.number().nullable(),
+});
 
 /** A table without its numbers, which are stored apart. */
 export const tableHeader = z.discriminatedUnion('kind', [
@@ -78,3 +83,7 @@ export function columnKey(kind: SampleTable['kind'], name: string): string {
 export function fileStem(file: string): string {
   return file.replace(/(\.(csv|tsv|txt|tab|dat))?(\.gz)?$/i, '');
 }
+
+/** Calls that only rule one homozygote out, as they are stored among dosages. */
+export const NOT_BB = 3;
+export const NOT_AA = 4;

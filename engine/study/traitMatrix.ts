@@ -63,3 +63,24 @@ export function adjustedValues(
   if (traits.n[trait] === sampleCount) return values;
   return values.map((value, sample) => ((traits.absent[firstWord + (sample >> 5)] >> (sample & 31)) & 1 ? NaN : value));
 }
+
+/** Copies of traits in scratch space, with each sample given the value of the one that `from` names. */
+export function movedTraits(
+  workspace: Workspace,
+  { covariates, traits }: { covariates: CovariateBasis; traits: TraitMatrix },
+  copies: { trait: number; from: Int32Array }[],
+): TraitMatrix {
+  const moved = new Float64Array(covariates.sampleCount);
+  return createTraitMatrix(
+    workspace,
+    covariates,
+    workspace.scratch(copies.length * covariates.stride),
+    copies.length,
+    (copy) => {
+      const { trait, from } = copies[copy];
+      const values = adjustedValues(workspace, covariates, traits, trait);
+      for (let sample = 0; sample < moved.length; sample++) moved[sample] = values[from[sample]];
+      return moved;
+    },
+  );
+}

@@ -9,28 +9,42 @@ export function midRanks(values: Float64Array): Float64Array {
   const sorted = values.slice().sort();
   let count = sorted.length;
   while (count > 0 && Number.isNaN(sorted[count - 1])) count--;
-  return values.map((value) => {
-    if (Number.isNaN(value)) return NaN;
-    const first = countBelow(sorted, count, value, false);
-    const last = sorted[first + 1] === value ? countBelow(sorted, count, value, true) : first + 1;
-    return (first + 1 + last) / 2;
-  });
+  const ranks = new Float64Array(values.length).fill(NaN);
+  for (let i = 0; i < values.length; i++) {
+    if (Number.isNaN(values[i])) continue;
+    const first = countBelow(sorted, count, values[i]);
+    const last = sorted[first + 1] === values[i] ? countUpTo(sorted, count, values[i]) : first + 1;
+    ranks[i] = (first + 1 + last) / 2;
+  }
+  return ranks;
 }
 
-function countBelow(sorted: Float64Array, count: number, value: number, orEqual: boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;
-    else high = middle;
-  }
+// Binary searches without a branch on the comparison, which the processor could never predict.
+function countBelow(sorted: Float64Array, count: number, value: number): number {
+  let low = 0;
+  for (let size = count; size > 1; size -= size >> 1) low += (size >> 1) * +(sorted[low + (size >> 1) - 1] < value);
   return low;
 }
 
+function countUpTo(sorted: Float64Array, count: number, value: number): number {
+  let low = 0;
+  for (let size = count; size > 1; size -= size >> 1) low += (size >> 1) * +(sorted[low + (size >> 1)] <= value);
+  return low + 1;
+}
+
+/** By twice the rank. Most traits have the same count, so the last count's scores are kept. */
+let scores = new Float64Array(0);
+
 /** The normal quantile at (rank - 0.5) / n, over the n values that are present. */
 export function normalScores(values: Float64Array): Float64Array {
-  const count = values.reduce((sum, value) => sum + Number(!Number.isNaN(value)), 0);
-  return midRanks(values).map((rank) => (Number.isNaN(rank) ? NaN : normalQuantile((rank - 0.5) / count)));
+  const ranks = midRanks(values);
+  let count = 0;
+  for (let i = 0; i < ranks.length; i++) count += +!Number.isNaN(ranks[i]);
+  if (scores.length !== 2 * count + 1) scores = new Float64Array(2 * count + 1);
+  for (let i = 0; i < ranks.length; i++) {
+    if (!Number.isNaN(ranks[i])) ranks[i] = scores[2 * ranks[i]] ||= normalQuantile((ranks[i] - 0.5) / count);
+  }
+  return ranks;
 }
 
 export function transformed(values: Float64Array, transform: Transform): Float64Array {

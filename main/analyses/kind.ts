@@ -9,7 +9,7 @@ import type { Connection } from '../project/connection.ts';
 export interface Flag {
   help: string;
   /** `table` is a file whose headings are the setting's fields. */
-  written: 'text' | 'number' | 'names' | 'filter' | 'table' | 'switch';
+  written: 'text' | 'number' | 'names' | 'filter' | 'table' | 'first-column' | 'switch';
   placeholder?: string;
 }
 
@@ -57,6 +57,13 @@ export interface RunContext {
   begin(): number;
 }
 
+/** Results that are stored as plain rows. The one list gives the SQL, the CSV, the workbook and its glossary. */
+export interface ResultTable {
+  name: string;
+  sheet: string;
+  columns: { name: string; meaning: string; shown: 'text' | 'count' | 'decimal' | 'p'; storedAsLog?: boolean }[];
+}
+
 /** A kind of analysis. Its settings give the defaults, the checks, the command's flags and the stored record. */
 export interface AnalysisKind<Settings = unknown, Summary = unknown> {
   description: string;
@@ -68,4 +75,6 @@ export interface AnalysisKind<Settings = unknown, Summary = unknown> {
   /** A few words for the list of analyses, and the result in sentences. */
   caption(summary: Summary): string;
   describe(settings: Settings, summary: Summary): string[];
+  facts(settings: Settings, summary: Summary): [string, string][];
+  table?: ResultTable;
 }

@@ -76,11 +76,21 @@ export function addEdgeCommand(program: Command): void {
           ? { robustness: await workbench.robustness(id, pair), stability: await workbench.stability(id, pair) }
           : undefined;
         const permutation = shuffles ? await workbench.permutation(id, pair, shuffles) : undefined;
+        // Without a map there is no locus to test at.
+        const methods = evidence.source.anchors.some(({ marker }) => evidence.markers[marker].place)
+          ? await workbench.compareMethods(id, pair)
+          : undefined;
         if (flags.json) {
           const plots = { lodCurves: await workbench.lodCurves(id, pair), points: await workbench.points(id, pair) };
-          return console.log(JSON.stringify({ ...evidence, ...stress, permutation, ...plots }));
+          return console.log(JSON.stringify({ ...evidence, ...stress, methods, permutation, ...plots }));
         }
         const lines = evidenceLines(evidence);
+        if (methods)
+          lines.push(
+            '',
+            ...aligned(methods.opinions.map(({ method, says, figure }) => [method, says, figure])),
+            methods.sentence,
+          );
         if (stress) {
           const { bootstrap, oneSample, measurementError } = stress.stability.words;
           lines.push(...robustnessLines(stress.robustness), '', bootstrap, oneSample, ...measurementError);

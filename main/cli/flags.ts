@@ -91,15 +91,16 @@ export async function requestOf(
   const read = entries.map(async ([name, schema]): Promise<[string, unknown]> => {
     const { written } = flags.get(schema)!;
     const listFiles = written === 'names' && (values[name] as string[]).some((item) => item.startsWith('@'));
-    if (written !== 'table' && !listFiles) return [name, values[name]];
+    if (written !== 'table' && written !== 'first-column' && !listFiles) return [name, values[name]];
     const { readGrid, readNameList } = await import('../import/readFile.ts');
+    if (written === 'first-column') return [name, readNameList(values[name] as string, true)];
     if (listFiles)
       return [
         name,
         (values[name] as string[]).flatMap((item) => (item.startsWith('@') ? readNameList(item.slice(1)) : item)),
       ];
-    const { items } = z.toJSONSchema(schema) as { items: { required: string[] } };
-    return [name, readNamedColumns(readGrid(values[name] as string), items.required)];
+    const { items } = z.toJSONSchema(schema) as { items: { required: string[]; properties: object } };
+    return [name, readNamedColumns(readGrid(values[name] as string), items.required, Object.keys(items.properties))];
   });
   return Object.fromEntries(await Promise.all(read));
 }

@@ -21,6 +21,7 @@ import {
   type FilterFlags,
 } from './flags.ts';
 import { addImportCommand, describeCounts } from './importCommand.ts';
+import { addMediateCommand } from './mediateCommand.ts';
 import { addNetworkCommand } from './networkCommand.ts';
 import { openAnalysis, tell, withWorkbench } from './session.ts';
 
@@ -83,6 +84,7 @@ for (const [name, kind] of Object.entries(ANALYSIS_KINDS)) {
 
 addEdgeCommand(program);
 addNetworkCommand(program);
+addMediateCommand(program);
 
 const modules = program
   .command('modules')

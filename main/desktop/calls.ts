@@ -81,7 +81,10 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       return path ? opened(await service('acceptImport', path, { replace: true })) : null;
     },
     async exportAnalysis(id, format, options) {
-      const path = await askWhereToSave((await service('result', id)).title, format);
+      const path = await askWhereToSave(
+        (await service('project'))?.analyses.find((analysis) => analysis.id === id)?.title ?? 'Results',
+        format,
+      );
       if (path) await service('exportAnalysis', id, path, options);
       return path;
     },

@@ -4,7 +4,7 @@ import type { Heatmap } from '../../preload/contract.ts';
 import { readRows, type RowsToExport } from './rows.ts';
 
 /** Numbers are in full precision. A spreadsheet would run text that starts with =, so that is escaped. */
-function csvLines(rows: (string | number | null)[][]): string {
+export function csvLines(rows: (string | number | null)[][]): string {
   // The same few names fill millions of cells, so each is quoted once.
   const quoted = new Map<string, string>([['', '']]);
   const cell = (value: string | number | null): string => {

@@ -1,5 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { range } from '../../engine/numerics/lists.ts';
 import { shared } from '../../engine/numerics/workspace.ts';
 import { exportedColumns } from '../../engine/words/columns.ts';
@@ -8,15 +10,18 @@ import { UserError } from '../../engine/words/userError.ts';
 import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
 import type { ExportOptions } from '../../preload/contract.ts';
 import { evidenceOfAll } from '../analyses/orient/edgeViews.ts';
-import type { OrientResult } from '../analyses/orient/result.ts';
+import { OrientResult } from '../analyses/orient/result.ts';
 import { candidateTasks } from '../analyses/orient/run.ts';
-import { headline, methodFacts } from '../analyses/orient/words.ts';
+import { headline } from '../analyses/orient/words.ts';
+import { kindNamed } from '../analyses/registry.ts';
+import type { StoredAnalysis } from '../analyses/stored.ts';
 import type { Job } from '../jobs/jobs.ts';
 import { checkWritable, writeAtomically } from '../writeAtomically.ts';
-import { byteOrderMark } from './csv.ts';
+import { distinctTexts, rowBlocks } from '../project/resultRows.ts';
+import { byteOrderMark, csvLines } from './csv.ts';
 import type { RowsToExport } from './rows.ts';
 
-export interface Export extends ExportOptions {
+interface Export extends ExportOptions {
   result: OrientResult;
   job: Job;
 }
@@ -46,7 +51,7 @@ async function rowsToExport(
   return { ...common, directions: 'both', pairs };
 }
 
-export async function* csvChunks(request: Export): AsyncGenerator<string | Uint8Array> {
+async function* csvChunks(request: Export): AsyncGenerator<string | Uint8Array> {
   const { result, job, originalScores = false } = request;
   const rows = await rowsToExport(request, false);
   yield `${byteOrderMark(result.traits)}${exportedColumns(originalScores)
@@ -85,9 +90,7 @@ function summaryRows({ result, filter }: Export, pairs: number, logs: number): (
         ? 'For every pair'
         : `For the first ${counted(logs, 'pair')}. Export fewer pairs, or ask for more logs, to see the others`,
     ],
-    ...methodFacts(settings, summary),
-    ...summary.notes.map((note) => ['Note', note]),
-    ['Program', `Lodestone ${record.programVersion}, run on ${record.started.slice(0, 10)}`],
+    ...result.facts(),
     [],
     ['Verdict', 'Pairs', 'By chance'],
     ...VERDICTS.map((verdict) => [
@@ -123,24 +126,73 @@ async function writeXlsx(request: Export, path: string): Promise<void> {
   job.signal.throwIfAborted();
 }
 
-const WRITERS: Record<string, (request: Export, path: string) => Promise<void>> = {
-  '.csv': (request, path) => writeFile(path, csvChunks(request)),
-  '.xlsx': writeXlsx,
-};
+const FORMATS = ['.csv', '.xlsx'];
 
 /** Fails for a file that could not be exported to, before any work is spent on it. */
 export async function checkExportPath(path: string): Promise<void> {
-  if (!Object.hasOwn(WRITERS, extname(path).toLowerCase())) {
+  if (!FORMATS.includes(extname(path).toLowerCase())) {
     throw new UserError({
       file: path,
       message: 'Results cannot be written in this format.',
-      remedy: `End the name in ${Object.keys(WRITERS).join(' or ')}.`,
+      remedy: `End the name in ${FORMATS.join(' or ')}.`,
     });
   }
   await checkWritable(path);
 }
 
-export async function exportResult(request: Export, path: string): Promise<void> {
-  await checkExportPath(path);
-  await writeAtomically(path, (temporary) => WRITERS[extname(path).toLowerCase()](request, temporary));
+interface Writers {
+  csv(): AsyncIterable<string | Uint8Array>;
+  xlsx(path: string): Promise<void>;
+}
+
+function tableWriters(result: StoredAnalysis, { job, filter, originalScores }: Omit<Export, 'result'>): Writers {
+  const { id, kind: name, title, settings, summary } = result.record;
+  if (filter ?? originalScores)
+    throw new UserError(
+      `Analysis ${id} is not an orienting, so it is exported whole, with no filter or further scores.`,
+    );
+  const kind = kindNamed(name);
+  const table = kind.table!;
+  const request = { project: result.db.name, analysis: id, table };
+  const blocks = rowBlocks(result.db, table, id);
+  return {
+    async *csv() {
+      yield byteOrderMark(distinctTexts(result.db, table, id)) + csvLines([table.columns.map((column) => column.name)]);
+      yield* result.pool.each(
+        'tableCsv',
+        blocks.map((block) => ({ ...request, block })),
+        job.signal,
+      );
+    },
+    async xlsx(path) {
+      await result.pool.run('writeTableWorkbook', {
+        ...request,
+        blocks,
+        path,
+        summary: [
+          ['Analysis', title],
+          ['Result', kind.describe(kind.resolve(settings), summary)[0]],
+          ...result.facts(),
+        ],
+      });
+      job.signal.throwIfAborted();
+    },
+  };
+}
+
+/** To a file, in the format that its name ends in; or as CSV to a stream. */
+export async function exportResult(
+  result: StoredAnalysis,
+  options: Omit<Export, 'result'>,
+  to: string | Writable,
+): Promise<void> {
+  const writers: Writers =
+    result instanceof OrientResult
+      ? { csv: () => csvChunks({ ...options, result }), xlsx: (path) => writeXlsx({ ...options, result }, path) }
+      : tableWriters(result, options);
+  if (typeof to !== 'string') return pipeline(writers.csv(), to, { end: false });
+  await checkExportPath(to);
+  await writeAtomically(to, (temporary) =>
+    extname(to).toLowerCase() === '.csv' ? writeFile(temporary, writers.csv()) : writers.xlsx(temporary),
+  );
 }

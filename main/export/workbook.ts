@@ -1,11 +1,13 @@
 // The only module that knows exceljs.
 import ExcelJS from 'exceljs';
 import { setImmediate } from 'node:timers/promises';
-import { exportedColumns, type Column } from '../../engine/words/columns.ts';
+import { exportedColumns } from '../../engine/words/columns.ts';
 import { VERDICT_WORDS } from '../../engine/words/verdicts.ts';
 import type { EdgeEvidence } from '../../preload/contract.ts';
 import { LOG_COLUMNS, logRows, type LogRow } from './log.ts';
 import { readRows, type RowsToExport } from './rows.ts';
+import type { RowBlock } from '../project/resultRows.ts';
+import { tableCells, type TableToExport } from './tableExport.ts';
 
 export interface WorkbookRequest extends RowsToExport {
   path: string;
@@ -19,7 +21,7 @@ export interface WorkbookRequest extends RowsToExport {
 
 const EXCEL_ROWS = 1_048_576;
 const PAIRS_A_READ = 5000;
-const NUMBER_FORMATS = { text: undefined, count: '0', decimal: '0.000', log10p: '0.000' };
+const NUMBER_FORMATS = { text: undefined, count: '0', decimal: '0.000', log10p: '0.000', p: '0.00E+00' };
 const WIDTHS: Record<string, number> = {
   source: 20,
   target: 20,
@@ -60,7 +62,7 @@ function addTextSheet(
 function addTableSheet(
   workbook: ExcelJS.Workbook,
   name: string,
-  columns: Pick<Column, 'name' | 'shown'>[],
+  columns: { name: string; shown: keyof typeof NUMBER_FORMATS }[],
 ): ExcelJS.Worksheet {
   const sheet = addSheet(
     workbook,
@@ -105,16 +107,41 @@ function writeLogs(workbook: ExcelJS.Workbook, logs: LogRow[][], edgeRows: Map<n
   sheet.commit();
 }
 
+function beginWorkbook({
+  path,
+  summary,
+}: Pick<WorkbookRequest, 'path' | 'summary'>): ExcelJS.stream.xlsx.WorkbookWriter {
+  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, useSharedStrings: true });
+  workbook.creator = 'Lodestone';
+  addTextSheet(workbook, 'Summary', summary, [24, 90, 16]);
+  return workbook;
+}
+
+/** For results that are plain rows. An analysis has fewer of those than a sheet can hold. */
+export async function writeTableWorkbook(
+  request: TableToExport & Pick<WorkbookRequest, 'path' | 'summary'> & { blocks: RowBlock[] },
+): Promise<void> {
+  const { sheet: name, columns } = request.table;
+  const workbook = beginWorkbook(request);
+  const sheet = addTableSheet(workbook, name, columns);
+  for (const block of request.blocks) {
+    for (const cells of tableCells(request, block)) sheet.addRow(cells.map(cellValue)).commit();
+    await setImmediate();
+  }
+  sheet.commit();
+  addTextSheet(
+    workbook,
+    'Glossary',
+    [['Column', 'Meaning'], ...columns.map((column) => [column.name, column.meaning])],
+    [26, 110],
+  );
+  await workbook.commit();
+}
+
 /** Streams the rows out. Past Excel's limit they go on in further sheets. */
 export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
   const { pairs, progress, rowsASheet = EXCEL_ROWS - 1 } = request;
-  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({
-    filename: request.path,
-    useStyles: true,
-    useSharedStrings: true,
-  });
-  workbook.creator = 'Lodestone';
-  addTextSheet(workbook, 'Summary', request.summary, [24, 90, 16]);
+  const workbook = beginWorkbook(request);
 
   const logs = request.logs.map(logRows);
   let nextLogRow = 2;

@@ -63,7 +63,7 @@ const LISTINGS: Record<DataQuery['of'], (study: Study) => Listing> = {
       const known = members ? `Module of ${listed(members, 3)}` : aliases.join(', ');
       return [
         known,
-        describePlace(place && { ...place, cM: null }),
+        describePlace(place),
         formatCount(values.length),
         ...[mean(values), values[0], values[values.length - 1]].map(significant),
       ];

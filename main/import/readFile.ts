@@ -53,8 +53,8 @@ export function readGrid(path: string): Grid {
   return parseDelimited(basename(path), decodeText(readBytes(path)));
 }
 
-export function readNameList(path: string): string[] {
-  return parseNameList(decodeText(readBytes(path)));
+export function readNameList(path: string, firstColumn = false): string[] {
+  return parseNameList(decodeText(readBytes(path)), firstColumn);
 }
 
 export function readModuleList(path: string): Record<'trait' | 'module', string>[] {

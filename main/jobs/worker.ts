@@ -4,6 +4,7 @@ import { tasks, type TaskName } from './tasks.ts';
 
 /** A task's result is its own to give away, so the typed arrays in it are handed over and not copied. */
 function buffersIn(result: unknown): ArrayBufferLike[] {
+  if (typeof result !== 'object') return [];
   const parts: unknown[] = ArrayBuffer.isView(result) ? [result] : Object.values(result ?? {});
   return parts.flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []));
 }

@@ -68,8 +68,8 @@ export function deleteAnalysis(db: Connection, id: number): void {
       id * PAIRS_PER_ANALYSIS,
       (id + 1) * PAIRS_PER_ANALYSIS,
     );
-    db.prepare('DELETE FROM anchor_sets WHERE analysis = ?').run(id);
-    db.prepare('DELETE FROM analysis_traits WHERE analysis = ?').run(id);
+    for (const table of ['anchor_sets', 'analysis_traits', 'peaks', 'cmst_pairs'])
+      db.prepare(`DELETE FROM ${table} WHERE analysis = ?`).run(id);
     db.prepare('DELETE FROM analyses WHERE id = ?').run(id);
     db.pragma('incremental_vacuum');
   });

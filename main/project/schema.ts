@@ -1,5 +1,6 @@
 // The project file's tables. docs/project-file.md describes them for people who query them from R or Python.
 import type { Database } from 'better-sqlite3';
+import { P_NAMES } from '../../engine/words/cmst.ts';
 import { REASON_BIT, REASONS, VERDICT_CODE, VERDICTS, type Reason } from '../../engine/words/verdicts.ts';
 
 /** "LODE" in ASCII. */
@@ -74,6 +75,17 @@ const SCHEMA = `
     oca REAL, cpa REAL, model_log10p REAL, path REAL, path_se REAL,
     reverse_oca REAL, reverse_cpa REAL, reverse_model_log10p REAL, reverse_path REAL, reverse_path_se REAL,
     analysis INTEGER AS (id / ${PAIRS_PER_ANALYSIS})
+  );
+  CREATE TABLE peaks (
+    analysis INTEGER NOT NULL, trait TEXT, chr TEXT, pos REAL, lod REAL, lower REAL, upper REAL, n INTEGER,
+    locality TEXT, gene_chr TEXT, gene_pos REAL
+  );
+  CREATE TABLE cmst_pairs (
+    analysis INTEGER NOT NULL, source TEXT, target TEXT, chr TEXT, pos REAL, n INTEGER, r REAL,
+    call TEXT, log10p REAL, local INTEGER, best_aic INTEGER, best_bic INTEGER,
+    log10p_call_m1 REAL, log10p_call_m2 REAL, log10p_call_m3 REAL, log10p_call_m4 REAL,
+    ${P_NAMES.map((name) => `log10p_${name} REAL`).join(', ')},
+    p_cit_causal REAL, p_cit_reactive REAL, confidence REAL, reason TEXT
   );
   CREATE TABLE verdicts (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE reasons (bit INTEGER PRIMARY KEY, meaning TEXT NOT NULL);

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { describeAnchor, STAND_IN } from '../../engine/words/anchorFlags.ts';
+  import { describeAnchor } from '../../engine/words/anchorFlags.ts';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { describePlace, formatDecimal } from '../../engine/words/numbers.ts';
   import type { EdgeEvidence } from '../../preload/contract.ts';
@@ -24,7 +24,7 @@
         {/each}
       </span>
       <span class="soft" title={GLOSSARY.lod}>LOD {formatDecimal(lod, 1)}</span>
-      {#if onremove && !(flags & STAND_IN)}<button
+      {#if onremove && evidence[side].anchors.length > 1}<button
           class="link"
           aria-label="Remove {name}"
           onclick={() => onremove(name)}

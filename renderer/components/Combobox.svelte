@@ -53,6 +53,7 @@
   {onpaste}
   bind:value={text}
   bind:focused
+  {@attach (input) => input.setCustomValidity(text.trim() ? 'Choose a name from the list, or clear this field.' : '')}
   oninput={() => (active = 0)}
 />
 {#if open}

@@ -6,9 +6,12 @@
   import { Remote } from '../state/remote.svelte.ts';
   import type { Result } from '../state/result.svelte.ts';
   import EdgeDialog, { EDGE_TABS, type EdgeTab } from '../views/edge/EdgeDialog.svelte';
+  import AnalysisNotes from './AnalysisNotes.svelte';
   import AnchorList from './AnchorList.svelte';
   import EvidencePanel from './EvidencePanel.svelte';
+  import MethodsCompared from './MethodsCompared.svelte';
   import ProblemList from './ProblemList.svelte';
+  import SidePanel from './SidePanel.svelte';
 
   const { result }: { result: Result } = $props();
   const { view, info, evidence } = $derived(result);
@@ -16,10 +19,13 @@
     result.network.value?.nodes.find(({ trait }) => trait === view.selectedTrait)?.hiddenEdges ?? 0,
   );
   const robustness = new Remote('robustness', () => (view.selectedPair === null ? null : [info.id, view.selectedPair]));
+  const compared = new Remote('compareMethods', () =>
+    view.selectedPair === null ? null : [info.id, view.selectedPair],
+  );
   let tab = $state<EdgeTab>();
 </script>
 
-<aside aria-label="Evidence" aria-busy={evidence.loading}>
+<SidePanel label="Evidence" busy={evidence.loading}>
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
     {const edge = $derived(evidence.value)}
@@ -40,6 +46,7 @@
         {/each}
       </section>
     {/if}
+    {#if compared.value && !compared.loading}<MethodsCompared agreement={compared.value} />{/if}
     {#if robustness.value && edge.ocaModels.length > 0}
       <section>
         <h3 class="caption">With other markers</h3>
@@ -69,32 +76,11 @@
       <p class="soft">Click an edge, or a row of the table, to see its verdict in words and the evidence for it.</p>
       <p class="soft">Click a trait to list its edges. Double-click it to draw more of them.</p>
     </div>
-    {#if info.summary.notes.length > 0}
-      <div class="stack">
-        <h3 class="caption">Notes on this analysis</h3>
-        <ul class="notes small">
-          {#each info.summary.notes as note (note)}<li>{note}</li>{/each}
-        </ul>
-      </div>
-    {/if}
+    <AnalysisNotes notes={info.summary.notes} />
   {/if}
-</aside>
+</SidePanel>
 
 <style>
-  aside {
-    display: flex;
-    flex: none;
-    flex-direction: column;
-    gap: 18px;
-    width: clamp(290px, 25vw, 380px);
-    padding: 18px 16px;
-    overflow-y: auto;
-    border-left: 1px solid var(--line);
-  }
-  h2 {
-    font-size: 18px;
-    overflow-wrap: anywhere;
-  }
   .actions {
     display: grid;
     grid-template-columns: 1fr 1fr;

@@ -24,6 +24,7 @@
     const pasted = event.clipboardData?.getData('text').trim() ?? '';
     if (single || !/[\s,;]/.test(pasted)) return;
     event.preventDefault();
+    const field = event.currentTarget as HTMLInputElement;
     void app.attempt(async () => {
       // Names may hold commas or spaces, so a piece is split further only if it is no name as it stands.
       let pieces = [pasted];
@@ -36,6 +37,8 @@
       const matches = await call('matchNames', of, pieces);
       // A gene with several probes brings them all.
       add(matches.flat());
+      // An empty list would mean all traits.
+      if (names.length === 0) field.setCustomValidity('None of the pasted names was found.');
       unknown = pieces.filter((_, i) => matches[i].length === 0);
     });
   }

@@ -28,7 +28,9 @@
     />
   </div>
   <label class="row">
-    <span class="term threshold" title={GLOSSARY.oca}>LEO.NB.OCA ≥ {view.minOca.toFixed(1)}</span>
+    <span class="term threshold" title="Hides arrows below this score; lines with no direction stay. {GLOSSARY.oca}">
+      LEO.NB.OCA ≥ {view.minOca.toFixed(1)}
+    </span>
     <input
       type="range"
       aria-label="Least LEO.NB.OCA"

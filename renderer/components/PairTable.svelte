@@ -130,6 +130,29 @@
   th.model_log10p {
     width: 96px;
   }
+  /* In a narrow window the names get the room. */
+  @media (width < 1400px) {
+    table {
+      min-width: 560px;
+    }
+    tr > :nth-child(4) {
+      display: none;
+    }
+    th,
+    td {
+      padding-inline: 6px;
+    }
+    th.verdict {
+      width: 112px;
+    }
+    th.leo_nb_oca {
+      width: 104px;
+    }
+    th.leo_nb_cpa,
+    th.r {
+      width: 54px;
+    }
+  }
   tr > :first-child {
     padding-left: 16px;
   }

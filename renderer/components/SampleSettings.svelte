@@ -31,7 +31,14 @@
           {#each labels as label (label)}<option value={label}>Only {name} = {label}</option>{/each}
         </select>
         {#if adjust && !only}<label class="row">
-            <input type="checkbox" value={name} bind:group={adjust} /> Adjust for {name}
+            <input
+              type="checkbox"
+              bind:checked={
+                () => adjust!.includes(name),
+                (on) => (adjust = [...adjust!.filter((other) => other !== name), ...(on ? [name] : [])])
+              }
+            />
+            Adjust for {name}
           </label>{/if}
       </div>
     {/each}

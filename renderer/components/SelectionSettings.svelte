@@ -30,7 +30,7 @@
       type="number"
       min="0.001"
       max="0.5"
-      step="0.01"
+      step="any"
       placeholder="0.05"
       bind:value={request.alpha}
     />

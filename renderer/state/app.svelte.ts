@@ -1,11 +1,11 @@
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
+  Calls,
   EdgeFilter,
   ExportOptions,
   ImportRequest,
   JobStatus,
   MenuCommand,
-  OrientRequest,
   Place,
   ProjectInfo,
 } from '../../preload/contract.ts';
@@ -87,11 +87,11 @@ class App {
     call('savePlace', place).catch(() => undefined);
   }
 
-  runAnalysis(request: OrientRequest): Promise<void> {
+  runAnalysis(...request: Parameters<Calls['runAnalysis']>): Promise<void> {
     const { opened, place } = this;
     this.dialog = null;
     return this.attempt(async () => {
-      const id = await call('runAnalysis', 'orient', request);
+      const id = await call('runAnalysis', ...request);
       if (opened !== this.opened) return;
       this.project = await call('project');
       // Someone who went on browsing meanwhile is not pulled away.

@@ -1,10 +1,12 @@
-import type { OrientRequest, StudyOverview } from '../../preload/contract.ts';
+import type { Calls, CmstRequest, OrientRequest, StudyOverview } from '../../preload/contract.ts';
 
 export const QUESTIONS = {
   set: { title: 'Orient a whole set', detail: 'Every correlated pair among the traits' },
   around: { title: 'What is upstream or downstream?', detail: 'One trait against all the others' },
   between: { title: 'Which of these drive those?', detail: 'Such as genes against clinical traits' },
   pair: { title: 'Does A drive B?', detail: 'One pair, tested in both directions' },
+  scan: { title: 'Where do traits map?', detail: 'A genome scan, with peaks and hotspots' },
+  cmst: { title: 'Which regulators drive targets?', detail: 'CMST, on traits that share a locus' },
 };
 
 /** A new analysis as it is being put together. */
@@ -12,13 +14,24 @@ export class Question {
   kind = $state<keyof typeof QUESTIONS>('set');
   looking = $state<'downstream' | 'upstream'>('downstream');
   /** The traits of each question, kept apart so that trying another question loses nothing. */
-  traits = $state({ set: [], around: [], drivers: [], responders: [], a: [], b: [] } as Record<string, string[]>);
+  traits = $state({
+    set: [],
+    around: [],
+    drivers: [],
+    responders: [],
+    a: [],
+    b: [],
+    scan: [],
+    regulators: [],
+  } as Record<string, string[]>);
   anchors = $state<{ trait: string[]; markers: string[] }[]>([]);
   where = $state<NonNullable<OrientRequest['where']>>([]);
   /** Sample attributes and traits to regress out. */
   groups = $state<string[]>([]);
   numbers = $state<string[]>([]);
   settings = $state<OrientRequest>({ preset: 'default' });
+  mapping = $state<{ threshold?: number | null; interact: string }>({ interact: '' });
+  tests = $state<CmstRequest>({ test: 'joint', penalty: 'bic', cit: false });
   private readonly sex: string[];
 
   constructor({ attributes }: StudyOverview) {
@@ -35,38 +48,68 @@ export class Question {
       around: around.length > 0,
       between: drivers.length + responders.length > 0,
       pair: a.length + b.length === 2,
+      scan: true,
+      cmst: true,
     };
     return needs[this.kind];
   }
 
-  usePreset(preset: OrientRequest['preset']): void {
-    this.settings = { preset, title: this.settings.title, minCor: this.settings.minCor, seed: this.settings.seed };
-    this.groups = preset === 'paper' ? [] : this.sex;
+  get orienting(): boolean {
+    return this.kind !== 'scan' && this.kind !== 'cmst';
   }
 
-  request(): OrientRequest {
-    const { set, around, drivers, responders, a, b } = this.traits;
+  usePreset(preset: OrientRequest['preset']): void {
+    this.settings = { preset, title: this.settings.title, minCor: this.settings.minCor, seed: this.settings.seed };
+    this.groups = [...(preset === 'paper' ? [] : this.sex), ...this.groups.filter((name) => !this.sex.includes(name))];
+  }
+
+  /** Whether anything that is folded away differs from its default. */
+  get unusual(): boolean {
+    const defaults: unknown[] = ['default', 'joint', 'bic'];
+    const values = [this.settings, this.mapping, this.tests].flatMap((settings): unknown[] => Object.values(settings));
+    return this.numbers.length > 0 || values.some((value) => value && !defaults.includes(value));
+  }
+
+  /** The request. What belongs to this one question is then cleared, and the rest stays for the next. */
+  take(): Parameters<Calls['runAnalysis']> {
+    const request = this.request();
+    Object.assign(this.settings, { title: undefined, minCor: undefined });
+    return request;
+  }
+
+  private request(): Parameters<Calls['runAnalysis']> {
+    const { set, around, drivers, responders, a, b, scan, regulators } = this.traits;
+    const adjust = [
+      ...this.groups.filter((name) => !this.where.some(({ attribute }) => attribute === name)),
+      ...this.numbers,
+    ];
+    const samples = { where: this.where, adjust };
+    if (this.kind === 'scan' || this.kind === 'cmst') {
+      const { transform, seed, title } = this.settings;
+      const { threshold, interact } = this.mapping;
+      const own = this.kind === 'scan' ? { traits: scan } : { regulators, ...this.tests };
+      return [
+        this.kind,
+        { ...filledIn({ ...own, transform, seed, title, threshold, interact: interact && [interact] }), ...samples },
+      ];
+    }
     const scope = {
       set: { among: set },
       around: this.looking === 'downstream' ? { from: around } : { to: around },
       between: { from: drivers, to: responders },
       pair: { from: a, to: b },
     }[this.kind];
-    // A field left empty means its default.
-    const given = Object.entries({ ...scope, ...this.settings }).filter(
-      ([, value]) => value !== null && value !== '' && !(Array.isArray(value) && value.length === 0),
+    const minCor = this.settings.minCor ?? (this.kind === 'pair' ? null : 0.3);
+    const anchors = this.anchors.flatMap(({ trait, markers }) =>
+      trait.flatMap((name) => markers.map((marker) => ({ trait: name, marker }))),
     );
-    return {
-      ...Object.fromEntries(given),
-      minCor: this.settings.minCor ?? (this.kind === 'pair' ? null : 0.3),
-      where: this.where,
-      adjust: [
-        ...this.groups.filter((name) => !this.where.some(({ attribute }) => attribute === name)),
-        ...this.numbers,
-      ],
-      anchors: this.anchors.flatMap(({ trait, markers }) =>
-        trait.flatMap((name) => markers.map((marker) => ({ trait: name, marker }))),
-      ),
-    };
+    return ['orient', { ...filledIn({ ...scope, ...this.settings }), ...samples, minCor, anchors }];
   }
+}
+
+/** A field left empty means its default. */
+function filledIn(fields: object): object {
+  const empty = (value: unknown): boolean =>
+    value === null || value === '' || (Array.isArray(value) && value.length === 0);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !empty(value)));
 }

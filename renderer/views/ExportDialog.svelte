@@ -16,7 +16,7 @@
   <div class="field" role="radiogroup" aria-label="Format">
     <span>Format</span>
     <label class="row">
-      <input type="radio" value="xlsx" bind:group={format} /> Excel workbook, with every model, the settings and a glossary
+      <input type="radio" value="xlsx" bind:group={format} /> Excel workbook, with every figure, the settings and a glossary
     </label>
     <label class="row">
       <input type="radio" value="csv" bind:group={format} /> CSV, in full precision, for R or Python
@@ -37,9 +37,11 @@
       <p class="soft small">A workbook this large is slow to write and to open. CSV is much quicker.</p>
     {/if}
   {/if}
-  <label class="row">
-    <input type="checkbox" bind:checked={originalScores} /> Add the original NEO's LEO.I, LEO.O, BLV and ZEO
-  </label>
+  {#if analysis.kind === 'orient'}
+    <label class="row">
+      <input type="checkbox" bind:checked={originalScores} /> Add the original NEO's LEO.I, LEO.O, BLV and ZEO
+    </label>
+  {/if}
   {#snippet actions()}
     <button onclick={onclose}>Cancel</button>
     <button

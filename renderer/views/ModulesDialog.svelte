@@ -8,6 +8,7 @@
   import SampleSettings from '../components/SampleSettings.svelte';
   import { app } from '../state/app.svelte.ts';
   import { call } from '../state/bridge.ts';
+  import { allValid } from '../state/validity.ts';
 
   const { overview, onclose }: { overview: StudyOverview; onclose: () => void } = $props();
   const WAYS = {
@@ -41,7 +42,13 @@
   }
 
   async function build(): Promise<void> {
-    made = await call('buildModules', { ...settings, ...source, name: settings.name.trim() || undefined, where });
+    made = await call('buildModules', {
+      minCor: settings.minCor ?? undefined,
+      minSize: settings.minSize ?? undefined,
+      ...source,
+      name: settings.name.trim() || undefined,
+      where,
+    });
     await app.dataChanged();
   }
 </script>
@@ -85,7 +92,7 @@
             type="number"
             min="0.05"
             max="1"
-            step="0.05"
+            step="any"
             bind:value={settings.minCor}
           />
         </label>
@@ -101,7 +108,11 @@
   {/if}
   {#snippet actions()}
     <button onclick={onclose}>{made ? 'Done' : 'Cancel'}</button>
-    {#if !made}<button class="primary" disabled={!source || working} onclick={() => attempt(build)}>
+    {#if !made}<button
+        class="primary"
+        disabled={!source || working}
+        onclick={(event) => allValid(event) && attempt(build)}
+      >
         {working ? 'Working…' : 'Build'}
       </button>{/if}
   {/snippet}

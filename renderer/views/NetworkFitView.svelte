@@ -8,7 +8,7 @@
   const { result }: { result: Result } = $props();
   const MOST_LISTED = 30;
   let withAnchors = $state(true);
-  const drawn = $derived(result.network.value?.edges.filter(({ visible }) => visible).map(({ pair }) => pair));
+  const drawn = $derived(result.network.value?.part);
   const fit = new Remote('networkFit', () => (drawn ? [result.info.id, drawn, withAnchors] : null));
 </script>
 

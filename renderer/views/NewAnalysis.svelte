@@ -1,12 +1,15 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import type { StudyOverview } from '../../preload/contract.ts';
   import Choices from '../components/Choices.svelte';
   import Dialog from '../components/Dialog.svelte';
+  import MappingSettings from '../components/MappingSettings.svelte';
   import NamePicker from '../components/NamePicker.svelte';
   import SampleSettings from '../components/SampleSettings.svelte';
   import SelectionSettings from '../components/SelectionSettings.svelte';
   import { app } from '../state/app.svelte.ts';
+  import { allValid } from '../state/validity.ts';
   import { QUESTIONS, type Question } from '../state/question.svelte.ts';
 
   let {
@@ -35,6 +38,14 @@
     {:else if question.kind === 'between'}
       <NamePicker label="Possible drivers" placeholder={ALL} bind:names={question.traits.drivers} />
       <NamePicker label="Possible responders" placeholder={ALL} bind:names={question.traits.responders} />
+    {:else if question.kind === 'scan'}
+      <NamePicker label="Traits" placeholder={ALL} bind:names={question.traits.scan} />
+    {:else if question.kind === 'cmst'}
+      <NamePicker
+        label="Regulators"
+        placeholder="Every gene with a local peak. Or type a name, or paste a list…"
+        bind:names={question.traits.regulators}
+      />
     {:else}
       <NamePicker label="Trait A" single bind:names={question.traits.a} />
       <NamePicker label="Trait B" single bind:names={question.traits.b} />
@@ -43,7 +54,7 @@
 
   <SampleSettings attributes={overview.attributes} bind:where={question.where} bind:adjust={question.groups} />
 
-  <details open={question.anchors.length > 0}>
+  <details open={question.anchors.length > 0} hidden={!question.orienting}>
     <summary>Choose <span title={GLOSSARY.anchor}>anchors</span> by hand</summary>
     <div class="stack more">
       {#each question.anchors as own, i (own)}
@@ -60,22 +71,26 @@
     </div>
   </details>
 
-  <details>
-    <summary>More settings</summary>
+  <details open={untrack(() => question.unusual)}>
+    <summary>More settings{question.unusual ? ' (changed)' : ''}</summary>
     <div class="stack more">
       <div class="row fields">
-        <label class="field grow">
-          <span>Preset</span>
-          <select bind:value={() => question.settings.preset, (preset) => question.usePreset(preset)}>
-            <option value="default">Lodestone's (recommended)</option>
-            <option value="paper">As in the NEO paper</option>
-          </select>
-        </label>
+        {#if question.orienting}
+          <label class="field grow">
+            <span>Preset</span>
+            <select bind:value={() => question.settings.preset, (preset) => question.usePreset(preset)}>
+              <option value="default">Lodestone's (recommended)</option>
+              <option value="paper">As in the NEO paper</option>
+            </select>
+          </label>
+        {/if}
         <label class="field grow">
           <span>Trait values</span>
           <select
             bind:value={
-              () => question.settings.transform ?? (question.settings.preset === 'paper' ? 'none' : 'normal'),
+              () =>
+                question.settings.transform ??
+                (question.orienting && question.settings.preset === 'paper' ? 'none' : 'normal'),
               (transform) => (question.settings.transform = transform)
             }
           >
@@ -84,19 +99,24 @@
             <option value="none">As imported</option>
           </select>
         </label>
-        <label class="field grow">
-          <span>Least correlation</span>
-          <input
-            type="number"
-            min="0"
-            max="1"
-            step="0.05"
-            placeholder={question.kind === 'pair' ? 'None' : '0.3'}
-            bind:value={question.settings.minCor}
-          />
-        </label>
+        {#if question.orienting}
+          <label class="field grow">
+            <span>Least correlation</span>
+            <input
+              type="number"
+              min="0"
+              max="1"
+              step="any"
+              placeholder={question.kind === 'pair' ? 'None' : '0.3'}
+              bind:value={question.settings.minCor}
+            />
+          </label>
+        {/if}
       </div>
-      <SelectionSettings bind:request={question.settings} />
+      {#if question.orienting}<SelectionSettings bind:request={question.settings} />{:else}<MappingSettings
+          {overview}
+          bind:question
+        />{/if}
       <NamePicker
         label="Also adjust for these traits"
         placeholder="Such as age or body weight…"
@@ -118,7 +138,11 @@
 
   {#snippet actions()}
     <button onclick={onclose}>Cancel</button>
-    <button class="primary" disabled={!question.complete} onclick={() => app.runAnalysis(question.request())}>
+    <button
+      class="primary"
+      disabled={!question.complete}
+      onclick={(event) => allValid(event) && app.runAnalysis(...question.take())}
+    >
       Run
     </button>
   {/snippet}

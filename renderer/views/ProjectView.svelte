@@ -12,6 +12,8 @@
   import { Question } from '../state/question.svelte.ts';
   import DataView from './DataView.svelte';
   import ExportDialog from './ExportDialog.svelte';
+  import CmstView from './mapping/CmstView.svelte';
+  import ScanView from './mapping/ScanView.svelte';
   import ModulesDialog from './ModulesDialog.svelte';
   import NewAnalysis from './NewAnalysis.svelte';
   import ResultView from './ResultView.svelte';
@@ -20,6 +22,7 @@
   const { cross, usableSamples, markers, traits } = $derived(project.overview);
   // Kept between openings of the dialog, so that a variation on the last analysis is a small change.
   let question = $state(new Question(untrack(() => project.overview)));
+  const oriented = $derived(app.analysis?.kind === 'orient');
   const close = (): void => void (app.dialog = null);
 </script>
 
@@ -48,8 +51,10 @@
     {#if typeof app.place === 'string'}
       {#key traits}<DataView {project} of={app.place} />{/key}
     {:else}
-      {#await call('result', app.place) then info}
-        <ResultView {info} />
+      {#await call(oriented ? 'result' : 'mappingInfo', app.place) then info}
+        {#if !('kind' in info)}<ResultView {info} />{:else if info.kind === 'scan'}<ScanView {info} />{:else}<CmstView
+            {info}
+          />{/if}
       {:catch error}
         <main><ProblemList problems={problemsOf(error)} /></main>
       {/await}

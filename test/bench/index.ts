@@ -5,6 +5,7 @@ import { femaleLiver } from '../real-data/data.ts';
 import { Folder, run } from '../support/files.ts';
 import { modularCross } from '../support/simulated.ts';
 import { benchEdge } from './edge.ts';
+import { benchMapping } from './mapping.ts';
 import { benchOrient } from './orient.ts';
 import { printRow } from './report.ts';
 import { benchWindow } from './window.ts';
@@ -52,6 +53,7 @@ try {
   timeCommand('modules --cluster', 'modules', project, '--cluster');
   await benchEdge(fresh);
   await benchWindow(folder, files, trait);
+  if (real) await benchMapping(folder);
 } finally {
   folder.remove();
 }

@@ -47,11 +47,11 @@ export async function benchWindow(folder, files, trait) {
   await expect(app.rows.first()).toBeVisible();
   await step('Open an edge', () => app.rows.nth(1).dispatchEvent('click'));
   await step('Open the anchor editor', () => app.button('Edit anchors').dispatchEvent('click'));
-  await step('Remove an anchor', () =>
+  await step('Add an anchor', () =>
     page
-      .getByRole('button', { name: /^Remove / })
+      .getByRole('img', { name: /^LOD curve/ })
       .first()
-      .dispatchEvent('click'),
+      .click(),
   );
   await app.button('Close').click();
   await step('Next page', () => app.button('Next page').dispatchEvent('click'));

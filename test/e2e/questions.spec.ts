@@ -8,6 +8,8 @@ test('each of the four questions gets its answer', async ({ launch }) => {
   await app.ask('Does A drive B?');
   await app.pick('Trait A', 'insulin');
   await app.pick('Trait B', 'Glucose');
+  await app.page.getByText('More settings').click();
+  await app.page.getByLabel('Name of the analysis').fill('Does Insulin drive Glucose?');
   await app.run('Does Insulin drive Glucose?');
   await expect(app.evidence.getByRole('heading', { name: 'Glucose → Insulin' })).toBeVisible();
 
@@ -15,7 +17,7 @@ test('each of the four questions gets its answer', async ({ launch }) => {
   await app.pick('Trait', 'Cholesterol');
   await app.page.getByLabel('Samples by sex').selectOption('F');
   await app.run('Downstream of Cholesterol (sex = F)');
-  await expect(app.page.getByText('Downstream of Cholesterol: 1 supported')).toBeVisible();
+  await expect(app.page.getByText('Downstream of Cholesterol, of those counted below: 1 supported')).toBeVisible();
   await expect(app.row('Cholesterol', 'Aortic lesion')).toContainText('Supported');
 
   await app.ask('What is upstream or downstream?');
@@ -27,6 +29,11 @@ test('each of the four questions gets its answer', async ({ launch }) => {
   await app.ask('Which of these drive those?');
   await app.paste('Possible drivers', 'fatenz1 Droplet\nSugarEnz; Nonesuch');
   await expect(app.page.getByText('Not found: Nonesuch')).toBeVisible();
+  const responders = app.page.getByRole('combobox', { name: 'Possible responders' });
+  await responders.fill('Glucose');
+  await app.button('Run').click();
+  await expect(responders).toBeFocused();
+  await responders.fill('');
   await app.paste('Possible responders', 'Body fat, Glucose, Triglycerides');
   await app.run('3 traits against 3 traits');
   await expect

@@ -26,3 +26,14 @@ export function rowsOf(path) {
     .split(/\r?\n/)
     .map((line) => line.split(','));
 }
+
+export const yeast = () =>
+  ['genotypes.csv.gz', 'expression.csv.gz', 'genes.csv'].map((name) => data(`yeast/yeast_${name}`));
+
+export const knockedOut = () => [
+  ...new Set(
+    rowsOf(data('yeast/knockouts.csv'))
+      .slice(1)
+      .map(([regulator]) => regulator),
+  ),
+];

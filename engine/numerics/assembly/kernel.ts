@@ -168,3 +168,25 @@ export function product(
     }
   }
 }
+
+/** out[j] = the sum of the squares of the j-th run of `width` values. Returns the largest. */
+export function runSquares(values: usize, count: usize, width: usize, out: usize): f64 {
+  let largest = f64x2.splat(0);
+  let j: usize = 0;
+  for (; width == 1 && j + 2 <= count; j += 2) {
+    const two = pair(values, j << 3);
+    const squares = f64x2.mul(two, two);
+    v128.store((out + j) << 3, squares);
+    largest = f64x2.pmax(largest, squares);
+  }
+  for (; j < count; j++) {
+    let sum: f64 = 0;
+    for (let k: usize = 0; k < width; k++) {
+      const value = load<f64>((values + j * width + k) << 3);
+      sum += value * value;
+    }
+    store<f64>((out + j) << 3, sum);
+    largest = f64x2.pmax(largest, f64x2.splat(sum));
+  }
+  return max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1));
+}

@@ -1,9 +1,19 @@
 // One edge of a result: its evidence, its data, and attempts to break it.
+import {
+  agreement,
+  citOpinion,
+  cmstOpinion,
+  jointBic,
+  neoOpinion,
+  type Agreement,
+} from '../../../engine/cmst/agreement.ts';
+import { BARS } from '../../../engine/words/verdicts.ts';
 import type { EdgeSpec } from '../../../engine/edge/edge.ts';
 import type { Evidence } from '../../../engine/edge/evidence.ts';
 import { explain } from '../../../engine/edge/explanation.ts';
 import { permutationP } from '../../../engine/edge/permutation.ts';
 import { describeStability } from '../../../engine/edge/stabilityWords.ts';
+import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { manualAnchors } from '../../../engine/neo/scope.ts';
 import { inBlocks, range } from '../../../engine/numerics/lists.ts';
 import { locality } from '../../../engine/qtl/local.ts';
@@ -146,9 +156,16 @@ export async function robustness(result: OrientResult, pair: number): Promise<Co
   }));
 }
 
+/** An edge with no score has nothing to break. */
+async function scoredEdge(result: OrientResult, pair: number): Promise<EdgeInput> {
+  const [{ row }] = await result.storedEdges([pair]);
+  if (row[FIELD.cpa] === null) throw new UserError('This pair has no score, so there is nothing to put to the test.');
+  return edgeInput(result, pair);
+}
+
 export async function stability(result: OrientResult, pair: number): Promise<Contract.NamedStability> {
   const { samples } = await result.prepared();
-  const input = await edgeInput(result, pair);
+  const input = await scoredEdge(result, pair);
   const found = await result.pool.run('testStability', input);
   return {
     ...found,
@@ -167,7 +184,7 @@ export async function permutation(
   shuffles: number,
   job: Job,
 ): Promise<Contract.Permutation> {
-  const input = await edgeInput(result, pair);
+  const input = await scoredEdge(result, pair);
   const tasks = inBlocks(range(0, shuffles), SHUFFLES_A_TASK).map((some) => ({ ...input, shuffles: some }));
   let [asStrong, done] = [0, 0];
   for await (const count of result.pool.each('permuteEdge', tasks, job.signal)) {
@@ -189,4 +206,35 @@ export async function findPair(result: OrientResult, names: string[]): Promise<n
     message: `Analysis ${result.record.id} did not store this pair: it is too weakly correlated, has no anchor, or was not asked about.`,
     remedy: 'Orient it by itself first, with --from and --to.',
   });
+}
+
+/** CMST and CIT at the source's first anchor, beside the edge's own verdict. */
+export async function compareMethods(result: OrientResult, pair: number): Promise<Agreement> {
+  const {
+    analysis: {
+      memory,
+      orienting: { cohort },
+      seed,
+    },
+    sampleNumbers: samples,
+  } = await result.prepared();
+  const neo = await evidence(result, pair);
+  const genome = await result.keep('genome', null, () =>
+    result.pool.run('addGenome', { ...result.data, memory, cohort, samples }),
+  );
+  const positions = neo.source.anchors
+    .map(({ marker }) => genome.marker.indexOf(marker))
+    .filter((position) => position >= 0)
+    .slice(0, 1);
+  const pairs = [{ source: neo.source.trait, target: neo.target.trait, positions }];
+  const [tested] = await result.pool.run('testPairs', { memory, cohort, genome, seed, pairs, citShuffles: 1000 });
+  const names = [neo.names.source, neo.names.target];
+  return agreement(
+    [
+      neoOpinion(neo, neo.source.trait, names),
+      cmstOpinion(tested, jointBic(tested), BARS.p, names),
+      citOpinion(tested.cit, BARS.p, names),
+    ],
+    names,
+  );
 }

@@ -4,7 +4,7 @@ import type { OrientSummary } from '../../../preload/contract.ts';
 import type { AnalysisKind } from '../kind.ts';
 import { runOrient } from './run.ts';
 import { orientRequest, resolveOrientSettings, type OrientSettings } from './settings.ts';
-import { headline, orientTitle } from './words.ts';
+import { headline, methodFacts, orientTitle } from './words.ts';
 
 export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   description: 'say which trait of each pair drives the other (NEO)',
@@ -13,13 +13,13 @@ export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   title: orientTitle,
   run: runOrient,
   caption: ({ samples, consideredPairs }) => `${counted(samples, 'sample')} · ${counted(consideredPairs, 'pair')}`,
+  facts: methodFacts,
   describe(settings, summary) {
     const { counts, chance, consideredPairs } = summary;
     const byVerdict = VERDICTS.filter((verdict) => counts[verdict] > 0).map(
       (verdict) =>
         `  ${verdict.padEnd(12)}${formatCount(counts[verdict]).padStart(11)}   (by chance: ${formatChance(chance.counts[verdict], consideredPairs / chance.trials)})`,
     );
-    const adjusted = summary.adjustedFor.length > 0 ? [`Adjusted for ${summary.adjustedFor.join(', ')}.`] : [];
-    return [headline(settings, summary), ...byVerdict, ...adjusted, ...summary.notes];
+    return [headline(settings, summary), ...byVerdict];
   },
 };

@@ -3,7 +3,7 @@ import type { ResultInfo, ResultView } from '../../../preload/contract.ts';
 import { resultView } from '../../requests.ts';
 import type { OrientResult } from './result.ts';
 import { namesTraits } from './settings.ts';
-import { headline, methodFacts } from './words.ts';
+import { headline } from './words.ts';
 
 const FEW_PAIRS = 30;
 
@@ -37,10 +37,7 @@ export function resultInfo(result: OrientResult, savedView: unknown): ResultInfo
     headline: headline(settings, summary),
     settings,
     summary,
-    facts: [
-      ...methodFacts(settings, summary),
-      ['Program', `Lodestone ${record.programVersion}, run on ${record.started.slice(0, 10)}`],
-    ],
+    facts: result.facts(),
     traits,
     view: resultView.safeParse(savedView).data ?? firstView(result),
   };

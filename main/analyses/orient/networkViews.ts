@@ -43,6 +43,7 @@ export async function network(
   // The threshold hides edges but does not choose them, so that the picture holds still while it moves.
   const candidates = filter.hideExplained ? matching : await result.matching({ ...filter, minOca: BARS.oca });
   const chosen = readablePart(index, candidates, part);
+  const unpinned = [...chosen];
   if (selected !== null && selected < source.length && !chosen.includes(selected)) chosen.push(selected);
 
   const matches = new Uint8Array(source.length);
@@ -79,6 +80,7 @@ export async function network(
       onCycle: onCycles.includes(pair),
     })),
     anchors: withAnchors ? await anchorsOf(result, chosen) : [],
+    part: unpinned.filter((pair) => matches[pair]),
     shown: shown.length,
     matching: matching.length,
     highestOca: candidates.reduce((highest, pair) => (oca[pair] > highest ? oca[pair] : highest), BARS.oca),
@@ -157,7 +159,10 @@ export async function networkFit(
   const traits = [...new Set(arrows.flatMap((pair) => [source[pair], target[pair]]))].sort((a, b) => a - b);
   if (traits.length === 0 || traits.length > MOST_FITTED_TRAITS) {
     throw new UserError({
-      message: `These arrows join ${counted(traits.length, 'trait')}, and a whole network is fitted for 2 to ${MOST_FITTED_TRAITS}.`,
+      message:
+        arrows.length === 0
+          ? 'There is no arrow to fit.'
+          : `These arrows join ${counted(traits.length, 'trait')}, and at most ${MOST_FITTED_TRAITS} can be fitted together.`,
       remedy: 'Choose other verdicts, another threshold, or fewer traits (--among).',
     });
   }

@@ -4,11 +4,8 @@ import { matchingPairs, type EdgeFilter, type PairIndex } from '../../../engine/
 import { UserError } from '../../../engine/words/userError.ts';
 import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
-import type { Pool } from '../../jobs/pool.ts';
-import type { OpenData } from '../../jobs/studies.ts';
-import type { AnalysisRecord } from '../../project/analyses.ts';
-import type { Connection } from '../../project/connection.ts';
 import { readAnchorSets, readPairs, readTraitNames, type StoredPair } from '../../project/pairs.ts';
+import { StoredAnalysis } from '../stored.ts';
 import { readDirections } from './directions.ts';
 import type { StoredResult } from './networkTasks.ts';
 import { resolveOrientSettings, type OrientSettings } from './settings.ts';
@@ -21,34 +18,11 @@ export interface StoredEdge {
   anchors: Anchor[][];
 }
 
-/** A finished analysis, open for browsing. What it needs of the data is loaded on first use and then kept. */
-export class OrientResult {
-  readonly record: AnalysisRecord;
-  readonly settings: OrientSettings;
-  readonly summary: OrientSummary;
-  readonly traits: string[];
-  readonly db: Connection;
-  readonly pool: Pool;
-  /** The data exactly as the analysis saw them, whatever has been imported since. */
-  readonly data: OpenData;
-  private readonly kept = new Map<string, { key: string; value: Promise<unknown> }>();
-
-  constructor({ db, session }: { db: Connection; session: string }, pool: Pool, record: AnalysisRecord) {
-    this.db = db;
-    this.pool = pool;
-    this.record = record;
-    this.data = { project: db.name, session, data: record.data };
-    this.settings = resolveOrientSettings(record.settings);
-    this.summary = record.summary as OrientSummary;
-    this.traits = readTraitNames(db, record.id);
-  }
-
-  /** Keeps the latest value of each name, for as long as it is asked for with the same key. */
-  keep<T>(name: string, key: unknown, compute: () => Promise<T>): Promise<T> {
-    const text = JSON.stringify(key);
-    if (this.kept.get(name)?.key !== text) this.kept.set(name, { key: text, value: compute() });
-    return this.kept.get(name)!.value as Promise<T>;
-  }
+/** A finished orienting, open for browsing. */
+export class OrientResult extends StoredAnalysis {
+  readonly settings: OrientSettings = resolveOrientSettings(this.record.settings);
+  readonly summary = this.record.summary as OrientSummary;
+  readonly traits: string[] = readTraitNames(this.db, this.record.id);
 
   index(): Promise<PairIndex> {
     return this.keep('index', null, () => this.pool.run('indexPairs', this.stored));

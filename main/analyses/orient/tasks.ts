@@ -7,7 +7,7 @@ import { resolveScope, type PairBlock, type Scope } from '../../../engine/neo/sc
 import { countShuffledVerdicts, type Shuffle } from '../../../engine/neo/shuffled.ts';
 import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
-import { prepareCohort } from '../../../engine/study/cohort.ts';
+import { covariateNames, prepareCohort } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
 import type { Gene, Marker } from '../../../engine/study/study.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
@@ -38,13 +38,9 @@ export interface PreparedAnalysis {
 export const orientTasks = {
   prepareOrienting({ settings, ...open }: OpenData & { settings: OrientSettings }): PreparedAnalysis {
     const study = studyOf(open);
-    const scope = resolveScope(
-      study,
-      settings,
-      findCovariates(study, Array.isArray(settings.adjust) ? settings.adjust : []).traits,
-    );
+    const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
     const memory = { name: randomUUID(), memory: createSharedMemory() };
-    const { cohort, samples, adjustedFor, notes } = inWorkspace(memory, (workspace) =>
+    const { cohort, samples, adjustedFor, notes, markerNotes } = inWorkspace(memory, (workspace) =>
       prepareCohort(workspace, study, cohortOptions(settings, scope.traits)),
     );
     const candidates = createCandidates(scope.traits.length);
@@ -59,7 +55,7 @@ export const orientTasks = {
       sampleNumbers: samples,
       samples: samples.map((sample) => study.samples[sample]),
       adjustedFor,
-      notes,
+      notes: [...notes, ...markerNotes],
     };
   },
 

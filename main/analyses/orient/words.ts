@@ -2,11 +2,8 @@
 import { THRESHOLD_PERMUTATIONS } from '../../../engine/qtl/threshold.ts';
 import { counted, formatChance, formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
 import type { OrientSummary } from '../../../preload/contract.ts';
+import { subsetWords, titleOf, TRANSFORM_WORDS } from '../words.ts';
 import type { OrientSettings } from './settings.ts';
-
-function subset({ where }: OrientSettings): string {
-  return where.map(({ attribute, labels }) => `${attribute} = ${labels.join(' or ')}`).join(' and ');
-}
 
 function question({ from, to, among, pairs }: OrientSettings): string {
   const some = (names: string[]): string => (names.length > 2 ? counted(names.length, 'trait') : listed(names));
@@ -22,7 +19,7 @@ function question({ from, to, among, pairs }: OrientSettings): string {
 }
 
 export function orientTitle(settings: OrientSettings): string {
-  return settings.title ?? question(settings) + (settings.where.length > 0 ? ` (${subset(settings)})` : '');
+  return titleOf(settings, question(settings));
 }
 
 function askedDirection({ from, to }: OrientSettings): string {
@@ -45,12 +42,10 @@ export function headline(
   const supported = counts.supported === 0 ? 'none has' : counted(counts.supported, 'has', 'have');
   const byChance = formatChance(chance.counts.supported, consideredPairs / chance.trials);
   const asked = asAsked
-    ? ` ${askedDirection(settings)}: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
+    ? ` ${askedDirection(settings)}, of those counted below: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
     : '';
   return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.${asked}`;
 }
-
-const TRANSFORM_WORDS = { normal: 'Normal scores', rank: 'Ranks', none: 'As imported' };
 
 function selectionWords({
   selection,
@@ -86,7 +81,7 @@ export function methodFacts(settings: OrientSettings, summary: OrientSummary): [
     ['Among', among && listed(among, 30)],
     [
       'Samples',
-      `${formatCount(summary.samples)}${settings.where.length > 0 ? `, with ${subset(settings)}` : ''}. Each pair uses those that have both traits`,
+      `${formatCount(summary.samples)}${settings.where.length > 0 ? `, with ${subsetWords(settings.where)}` : ''}. Each pair uses those that have both traits`,
     ],
     [
       'Traits',
@@ -115,6 +110,7 @@ export function methodFacts(settings: OrientSettings, summary: OrientSummary): [
         : undefined,
     ],
     ['Seed', String(settings.seed)],
+    ['Method', 'Network edge orienting: Aten, Fuller, Lusis and Horvath (2008), BMC Systems Biology 2:34'],
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
 }

@@ -18,8 +18,8 @@
 <div class="editor">
   <div class="traits">
     <p class="soft small">
-      Click a peak to add it as an anchor, and click an anchor to remove it. The dashed line is genome-wide
-      significance.
+      Click a peak to add it as an anchor, and click an anchor to remove it. A trait left with none gets automatic ones.
+      The dashed line is genome-wide significance.
     </p>
     {#each editing.traits as trait, side (trait)}
       {const end = $derived(editing.endOf(side))}

@@ -57,9 +57,12 @@
     {#if tab === 'Edit anchors'}
       <button
         class="primary"
-        disabled={!editing.changed || editing.rescored.problems.length > 0}
+        title={app.analysis?.outOfDate
+          ? 'The data have changed since this analysis ran. Run it again, and edit that.'
+          : undefined}
+        disabled={!editing.changed || app.analysis?.outOfDate || editing.rescored.problems.length > 0}
         onclick={() => {
-          void app.runAnalysis(editing.request());
+          void app.runAnalysis('orient', editing.request());
           onclose();
         }}
       >

@@ -142,7 +142,7 @@ describe('anchors', () => {
     const study = withX().add('A', { sim8_004: 0.6 }).add('B', { A: 0.6 });
     expect(study.orient('A', 'B').verdict).toBe('no-anchor');
     expect(study.orient('A', 'B', { rules: { method: 'combined' } }).verdict).toBe('no-anchor');
-    expect(study.prepare().notes.join()).toMatch(/9 markers on X .* cross direction/);
+    expect(study.prepare().markerNotes.join()).toMatch(/9 markers on X .* cross direction/);
   });
 
   test('with sex and cross direction, X anchors a trait that it affects, and not one that only differs by sex', () => {

@@ -1,0 +1,166 @@
+import { callOf, citPs } from '../../../engine/cmst/agreement.ts';
+import type { TestedPair } from '../../../engine/cmst/testPairs.ts';
+import { compareText, inBlocks, range } from '../../../engine/numerics/lists.ts';
+import { adjustLog10P } from '../../../engine/numerics/multipleTesting.ts';
+import { chromosomeAt } from '../../../engine/qtl/genome.ts';
+import { CALLS, PENALTIES, pIndex, TESTS, UNTESTABLE, type Call } from '../../../engine/words/cmst.ts';
+import { counted, formatCount } from '../../../engine/words/numbers.ts';
+import { UserError } from '../../../engine/words/userError.ts';
+import { storeRows, type Cell } from '../../project/resultRows.ts';
+import type { AnalysisKind, RunContext } from '../kind.ts';
+import { mappingFacts, mappingSummary, runStep, type MappingSummary } from '../mapping/scanning.ts';
+import { titleOf } from '../words.ts';
+import { planPairs, SCAN_SHARE } from './plan.ts';
+import { cmstRequest, resolveCmstSettings, type CmstSettings } from './settings.ts';
+import { cmstTable } from './table.ts';
+
+export interface CmstSummary extends MappingSummary {
+  pairs: number;
+  counts: Record<Call, number>;
+  /** The sources, ranked as candidate master regulators by the targets that they are called to drive. */
+  regulators: { name: string; local: boolean; targets: number; causal: number }[];
+}
+
+/** All are held in memory together, for the correction across pairs. */
+const MOST_PAIRS = 1_000_000;
+
+/** For each model, every pair's log10 p under the chosen test, corrected over all the pairs. */
+function callingPs(tested: TestedPair[], { test, penalty, fdr }: CmstSettings): ArrayLike<number>[] {
+  return range(0, 4).map((model) => {
+    const at = pIndex(TESTS.indexOf(test), PENALTIES.indexOf(penalty), model);
+    const log10Ps = tested.map(({ log10P }) => log10P[at] ?? NaN);
+    return fdr === 'none' ? log10Ps : adjustLog10P(log10Ps, fdr);
+  });
+}
+
+async function run(context: RunContext, settings: CmstSettings): Promise<CmstSummary> {
+  context.job.report('Preparing the data', 0);
+  const prepared = await context.pool.run('prepareMapping', { ...context.data, settings });
+  const { mapping, traits } = prepared;
+  const { pairs, sources, threshold, local, notes } = await planPairs(context, prepared, settings);
+  if (pairs.length > MOST_PAIRS) {
+    throw new UserError({
+      message: `These are ${formatCount(pairs.length)} pairs, and one analysis may test ${formatCount(MOST_PAIRS)}.`,
+      remedy: 'Name fewer regulators, or raise the threshold.',
+    });
+  }
+  const citShuffles = settings.cit ? settings.citShuffles : 0;
+  const inputs = inBlocks(pairs, settings.cit ? 400 : 3000).map((some) => ({ ...mapping, pairs: some, citShuffles }));
+  const tested = (await runStep(context, 'Testing pairs', [SCAN_SHARE, 1], 'testPairs', inputs)).flat();
+
+  const calling = callingPs(tested, settings);
+  const calls = tested.map(({ untestable }, i) =>
+    untestable
+      ? 'untestable'
+      : callOf(
+          calling.map((ps) => ps[i]),
+          settings.alpha,
+        ),
+  );
+  const blanks = Array<number>(24).fill(NaN);
+  const rows = tested.values().map(({ position, n, r, untestable, log10P, best, cit }, i): Cell[] => {
+    const { source, target } = pairs[i];
+    const ps = calling.map((own) => own[i]);
+    const anchor =
+      position < 0 ? [null, null] : [chromosomeAt(mapping.genome, position).name, mapping.genome.at[position]];
+    const head = [
+      traits[source],
+      traits[target],
+      ...anchor,
+      n,
+      r,
+      calls[i],
+      Math.min(...ps),
+      Number(local.has(source)),
+      best[0] + 1,
+      best[1] + 1,
+    ];
+    return [
+      ...head,
+      ...ps,
+      ...(untestable ? blanks : log10P),
+      ...(cit ? citPs(cit) : [null, null]),
+      null,
+      untestable ? UNTESTABLE[untestable] : '',
+    ];
+  });
+  storeRows(context.db, cmstTable, context.begin(), rows);
+
+  const pairsOf = Map.groupBy(pairs.keys(), (i) => pairs[i].source);
+  const regulators = sources.map((source) => {
+    const own = pairsOf.get(source) ?? [];
+    return {
+      name: traits[source],
+      local: local.has(source),
+      targets: own.length,
+      causal: own.filter((i) => calls[i] === 'causal').length,
+    };
+  });
+  const common = mappingSummary(prepared, threshold);
+  return {
+    ...common,
+    notes: [...notes, ...common.notes],
+    pairs: pairs.length,
+    counts: Object.fromEntries(CALLS.map((call) => [call, calls.filter((other) => other === call).length])) as Record<
+      Call,
+      number
+    >,
+    regulators: regulators.sort((a, b) => b.causal - a.causal || b.targets - a.targets || compareText(a.name, b.name)),
+  };
+}
+
+function question({ pairs, regulators, target, at }: CmstSettings): string {
+  const where = at ? ` at chr ${at.replace(/:(.*)/, (_, pos: string) => `, ${Number(pos).toFixed(0)}`)}` : '';
+  if (pairs)
+    return pairs.length === 1
+      ? `Causal tests of ${pairs[0].source} and ${pairs[0].target}`
+      : `Causal tests of ${counted(pairs.length, 'pair')}`;
+  if (target) return `What drives ${target}${where}?`;
+  return regulators
+    ? `Causal tests of named regulators${where}`
+    : at
+      ? `What drives the hotspot${where}?`
+      : 'Causal tests of local regulators';
+}
+
+function describe({ target }: CmstSettings, { pairs, counts, regulators }: CmstSummary): string[] {
+  if (pairs === 0) return ['No trait maps to the same locus as a candidate, so there is nothing to test.'];
+  const [top] = regulators;
+  const leader =
+    !target && regulators.length > 1 && top.causal > 0
+      ? ` ${top.name} drives the most: ${formatCount(top.causal)} of its ${counted(top.targets, 'target')}.`
+      : '';
+  const headline = `Of ${counted(pairs, 'pair')} from ${counted(regulators.length, 'regulator')}, ${counts.causal === 0 ? 'none is' : counted(counts.causal, 'is', 'are')} called causal.${leader}`;
+  return [
+    headline,
+    ...CALLS.filter((call) => counts[call] > 0).map(
+      (call) => `  ${call.padEnd(12)}${formatCount(counts[call]).padStart(9)}`,
+    ),
+  ];
+}
+
+const CORRECTIONS = {
+  none: 'uncorrected',
+  bh: 'corrected by Benjamini-Hochberg',
+  by: 'corrected by Benjamini-Yekutieli',
+};
+
+export const cmst: AnalysisKind<CmstSettings, CmstSummary> = {
+  description: 'test which trait of a co-mapping pair drives the other (CMST and CIT)',
+  request: cmstRequest,
+  resolve: resolveCmstSettings,
+  title: (settings) => titleOf(settings, question(settings)),
+  run,
+  caption: ({ samples, pairs }) => `${counted(samples, 'sample')} · ${counted(pairs, 'pair')}`,
+  describe,
+  facts: (settings, summary) => [
+    ...mappingFacts(settings, summary),
+    [
+      'Calls',
+      `The ${settings.test} test with ${settings.penalty.toUpperCase()}, ${CORRECTIONS[settings.fdr]}, at ${settings.alpha}`,
+    ],
+    ['CIT', settings.cit ? `${formatCount(settings.citShuffles)} shuffles` : 'Not run for all pairs'],
+    ['Method', 'Causal model selection tests: Chaibub Neto and colleagues (2013), Genetics 193:1003'],
+  ],
+  table: cmstTable,
+};

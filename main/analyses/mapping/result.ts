@@ -1,0 +1,231 @@
+// A finished scan or set of causal tests, open for browsing.
+import { agreement, citOpinion, cmstOpinion, neoOpinion, type Agreement } from '../../../engine/cmst/agreement.ts';
+import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
+import { createCandidates } from '../../../engine/neo/candidates.ts';
+import { readablePart } from '../../../engine/network/readablePart.ts';
+import { range } from '../../../engine/numerics/lists.ts';
+import { thresholdOf } from '../../../engine/qtl/threshold.ts';
+import { CALLS } from '../../../engine/words/cmst.ts';
+import { UserError } from '../../../engine/words/userError.ts';
+import type * as Contract from '../../../preload/contract.ts';
+import { readResultRows } from '../../project/resultRows.ts';
+import { mappingView } from '../../requests.ts';
+import { resolveCmstSettings } from '../cmst/settings.ts';
+import { cmstTable, type CmstRow } from '../cmst/table.ts';
+import { thresholdTasks } from '../orient/run.ts';
+import { resolveOrientSettings, selectionRules } from '../orient/settings.ts';
+import { kindNamed } from '../registry.ts';
+import type { PeakRow } from '../scan/index.ts';
+import { StoredAnalysis } from '../stored.ts';
+import type { MappingSettings } from './scanning.ts';
+import type { PreparedMapping } from './tasks.ts';
+
+const CALLING_PS = [1, 2, 3, 4].map((model) => `log10p_call_m${model}`);
+const MOST_CURVE_POINTS = 3000;
+
+export class MappingResult extends StoredAnalysis {
+  prepared(): Promise<PreparedMapping> {
+    const settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
+    return this.keep('prepared', null, () => this.pool.run('prepareMapping', { ...this.data, settings }));
+  }
+
+  async info(savedView: unknown): Promise<Contract.ScanInfo | Contract.CmstInfo> {
+    const { id, kind: name, title, summary } = this.record;
+    const kind = kindNamed(name);
+    const settings = kind.resolve(this.record.settings);
+    const view = mappingView.safeParse(savedView).data ?? {
+      tab: '',
+      search: '',
+      page: 0,
+      selected: null,
+      calls: this.firstCalls(),
+      expanded: [],
+      positions: {},
+    };
+    const common = {
+      id,
+      title,
+      headline: kind.describe(settings, summary)[0],
+      facts: this.facts(),
+      settings,
+      summary,
+      view,
+    };
+    const { mapping, traits } = await this.prepared();
+    if (name === 'cmst') return { ...common, kind: name, traits } as Contract.CmstInfo;
+    const { at, chromosomes } = mapping.genome;
+    const layout = chromosomes.map(({ name: chr, start, end }) => ({ chr, at: Array.from(at.subarray(start, end)) }));
+    return {
+      ...common,
+      kind: 'scan',
+      layout,
+      peaks: readResultRows<PeakRow>(this.db, kind.table!, id),
+    } as Contract.ScanInfo;
+  }
+
+  /** On a dense map each stretch keeps its highest point. */
+  async curve(name: string): Promise<{ position: number; lod: number }[]> {
+    const { mapping, traits } = await this.prepared();
+    const lods = await this.pool.run('scanTrait', { ...mapping, trait: this.numberOf(traits, name) });
+    const stretch = Math.ceil(lods.length / MOST_CURVE_POINTS);
+    return range(0, Math.ceil(lods.length / stretch)).map((i) => {
+      const position = range(i * stretch, Math.min(lods.length, (i + 1) * stretch)).reduce((best, other) =>
+        lods[other] > lods[best] ? other : best,
+      );
+      return { position, lod: lods[position] };
+    });
+  }
+
+  async mediation(name: string, chr: string, pos: number): Promise<Contract.Mediator[]> {
+    const { mapping, traits, loci } = await this.prepared();
+    const found = await this.pool.run('mediate', {
+      ...mapping,
+      trait: this.numberOf(traits, name),
+      position: positionNamed(mapping.genome, chr, pos),
+    });
+    const mediators = found.map(({ trait, before, after }) => ({
+      trait: traits[trait],
+      gene: loci[trait],
+      before,
+      after,
+    }));
+    return mediators.sort((a, b) => b.before - b.after - (a.before - a.after));
+  }
+
+  /** The pairs with these calls, most significant first: a page of them, and a readable part of their network. */
+  async pairs({ calls, search, start, count, expanded, selected }: Contract.CmstQuery): Promise<Contract.CmstPage> {
+    const { rows, order, ends } = await this.rows();
+    const text = search.toLowerCase();
+    const matching = order.filter(
+      (pair) =>
+        calls.includes(rows[pair].call) &&
+        (!text || [rows[pair].source, rows[pair].target].some((name) => name.toLowerCase().includes(text))),
+    );
+    const drawn = readablePart(ends, matching, { overview: true, expanded });
+    const shown = drawn.length;
+    if (selected !== null && selected < rows.length && !drawn.includes(selected)) drawn.push(selected);
+    const hidden = new Map<number, number>(
+      drawn.flatMap(
+        (pair) =>
+          [
+            [ends.source[pair], 0],
+            [ends.target[pair], 0],
+          ] as const,
+      ),
+    );
+    const isDrawn = new Set(drawn);
+    for (const pair of matching) {
+      for (const trait of isDrawn.has(pair) ? [] : [ends.source[pair], ends.target[pair]])
+        if (hidden.has(trait)) hidden.set(trait, hidden.get(trait)! + 1);
+    }
+    const edges = drawn.map((pair) => {
+      const { call, log10p, r } = rows[pair];
+      const verdict = call === 'causal' || call === 'reactive' ? 'supported' : 'undecided';
+      return {
+        pair,
+        source: ends.source[pair],
+        target: ends.target[pair],
+        verdict,
+        oca: -(log10p ?? 0),
+        r: r ?? 0,
+        visible: true,
+        onCycle: false,
+      } as const;
+    });
+    const nodes = [...hidden].map(([trait, hiddenEdges]) => ({ trait, hiddenEdges }));
+    return {
+      total: matching.length,
+      rows: Array.from(matching.subarray(start, start + count), (pair) => ({ ...rows[pair], pair })),
+      network: {
+        nodes,
+        edges,
+        anchors: [],
+        part: drawn.slice(0, shown),
+        shown,
+        matching: matching.length,
+        highestOca: Math.max(2, ...edges.map(({ oca }) => oca)),
+      },
+    };
+  }
+
+  /** One pair's stored call, with CIT and LEO.NB (on its own automatic anchors) beside it. */
+  async pairEvidence(pair: number): Promise<Contract.CmstEvidence> {
+    const row = (await this.rows()).rows.at(pair);
+    if (!row) throw new UserError('This analysis has no such pair.');
+    const { mapping, traits } = await this.prepared();
+    const { alpha, citShuffles } = resolveCmstSettings(this.record.settings);
+    const names = [row.source, row.target];
+    const [source, target] = names.map((name) => this.numberOf(traits, name));
+    const positions = row.chr === null ? [] : [positionNamed(mapping.genome, row.chr, row.pos!)];
+    const [tested] = await this.pool.run('testPairs', {
+      ...mapping,
+      pairs: [{ source, target, positions }],
+      citShuffles,
+    });
+
+    const rules = selectionRules(resolveOrientSettings({}));
+    const analysis = {
+      memory: mapping.memory,
+      seed: mapping.seed,
+      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0) },
+    };
+    const maxima = await this.keep('maxima', null, () =>
+      Promise.all(thresholdTasks(analysis).map((input) => this.pool.run('permuteForThreshold', input))),
+    );
+    const edge = {
+      traits: [source, target],
+      rules,
+      thresholdZ: thresholdOf(maxima.flat(), rules.alpha),
+      manual: [[], []],
+    };
+    const [neo] = await this.pool.run('weighEvidence', { ...analysis, edges: [edge] });
+    const opinions: Agreement['opinions'] = [
+      neoOpinion(neo, source, names),
+      cmstOpinion(
+        tested,
+        CALLING_PS.map((name) => Number(row[name])),
+        alpha,
+        names,
+      ),
+      citOpinion(tested.cit, alpha, names),
+    ];
+    return { row, log10P: tested.log10P, agreement: agreement(opinions, names) };
+  }
+
+  private firstCalls(): Contract.MappingView['calls'] {
+    const { pairs = Infinity } = this.record.summary as { pairs?: number };
+    return pairs <= 30 ? [...CALLS] : ['causal', 'reactive'];
+  }
+
+  private numberOf(traits: string[], name: string): number {
+    if (!traits.includes(name)) throw new UserError(`This analysis has no trait named "${name}".`);
+    return traits.indexOf(name);
+  }
+
+  /** A reactive pair's arrow runs from its target. */
+  private rows(): Promise<{ rows: CmstRow[]; order: Int32Array; ends: Record<'source' | 'target', Int32Array> }> {
+    return this.keep('rows', null, async () => {
+      const names = [
+        'source',
+        'target',
+        'chr',
+        'pos',
+        'n',
+        'r',
+        'call',
+        'log10p',
+        'local',
+        'reason',
+        'p_cit_causal',
+        'p_cit_reactive',
+        ...CALLING_PS,
+      ];
+      const rows = readResultRows<CmstRow>(this.db, cmstTable, this.record.id, names);
+      const numbers = new Map((await this.prepared()).traits.map((name, trait) => [name, trait]));
+      const end = (first: boolean): Int32Array =>
+        Int32Array.from(rows, (row) => numbers.get(first === (row.call === 'reactive') ? row.target : row.source)!);
+      const order = Int32Array.from(rows.keys()).sort((a, b) => (rows[a].log10p ?? 1) - (rows[b].log10p ?? 1));
+      return { rows, order, ends: { source: end(true), target: end(false) } };
+    });
+  }
+}

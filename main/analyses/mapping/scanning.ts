@@ -1,0 +1,145 @@
+// What scans and causal tests have in common: their settings, and the way from data to peaks.
+import { z } from 'zod';
+import { inBlocks, range } from '../../../engine/numerics/lists.ts';
+import type { Peak } from '../../../engine/qtl/peaks.ts';
+import { quantile, TRAITS_A_SCAN } from '../../../engine/qtl/scanThresholds.ts';
+import { THRESHOLD_PERMUTATIONS } from '../../../engine/qtl/threshold.ts';
+import type { CohortOptions } from '../../../engine/study/cohort.ts';
+import { formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
+import { UserError } from '../../../engine/words/userError.ts';
+import type { TaskInput, TaskName, TaskOutput } from '../../jobs/tasks.ts';
+import { commonSettings, setting, type RunContext } from '../kind.ts';
+import { subsetWords, TRANSFORM_WORDS } from '../words.ts';
+import type { PreparedMapping, SharedMapping } from './tasks.ts';
+
+export const GENOME_WIDE_ALPHA = 0.05;
+
+export const mappingSettings = {
+  threshold: setting(z.number().min(0).max(1000).optional(), {
+    written: 'number',
+    placeholder: 'LOD',
+    help: 'the least LOD of a peak (default: 5% genome-wide, by permutation)',
+  }),
+  interact: setting(z.array(z.string()).default([]), {
+    written: 'names',
+    placeholder: 'sex',
+    help: "covariates that may change a locus's effect",
+  }),
+  ...commonSettings,
+};
+
+export type MappingSettings = Required<Omit<CohortOptions, 'traits'>> & {
+  threshold?: number;
+  seed: number;
+  title?: string;
+};
+
+export function withMappingDefaults<Parsed extends z.output<z.ZodObject<typeof mappingSettings>>>(
+  parsed: Parsed,
+): Parsed & MappingSettings {
+  return { ...parsed, transform: parsed.transform ?? 'normal', adjust: parsed.adjust ?? 'sex-if-both' };
+}
+
+/** Runs tasks as one step of a job, which takes it from one fraction to another. */
+export async function runStep<Name extends TaskName>(
+  { pool, job }: RunContext,
+  title: string,
+  [from, to]: number[],
+  name: Name,
+  inputs: TaskInput<Name>[],
+): Promise<TaskOutput<Name>[]> {
+  const results: TaskOutput<Name>[] = [];
+  job.report(title, from);
+  for await (const result of pool.each(name, inputs, job.signal))
+    job.report(title, from + ((to - from) * results.push(result)) / inputs.length);
+  return results;
+}
+
+/** One threshold serves all the traits: the permutations are spread evenly over them. */
+async function permutedThreshold(
+  context: RunContext,
+  mapping: SharedMapping,
+  traits: number[],
+  span: number[],
+): Promise<number> {
+  const usable = traits.filter((trait) => mapping.cohort.traits.usable[trait]);
+  if (usable.length === 0) throw new UserError('None of these traits varies in these samples.');
+  const shuffles = range(0, THRESHOLD_PERMUTATIONS).map((index) => ({
+    index,
+    trait: usable[Math.floor((index * usable.length) / THRESHOLD_PERMUTATIONS)],
+  }));
+  const inputs = inBlocks(shuffles, TRAITS_A_SCAN / 2).map((some) => ({ ...mapping, shuffles: some }));
+  return quantile(
+    (await runStep(context, 'Setting the threshold', span, 'permuteScan', inputs)).flat(),
+    1 - GENOME_WIDE_ALPHA,
+  );
+}
+
+/** `share` is how much of the whole job this is. */
+export async function scanForPeaks(
+  context: RunContext,
+  mapping: SharedMapping,
+  settings: MappingSettings,
+  traits: number[],
+  share: number,
+): Promise<{ threshold: number; peaks: Peak[] }> {
+  const middle =
+    settings.threshold === undefined ? (share * THRESHOLD_PERMUTATIONS) / (THRESHOLD_PERMUTATIONS + traits.length) : 0;
+  const threshold = settings.threshold ?? (await permutedThreshold(context, mapping, traits, [0, middle]));
+  const inputs = inBlocks(traits, TRAITS_A_SCAN).map((some) => ({ ...mapping, traits: some, threshold }));
+  return {
+    threshold,
+    peaks: (await runStep(context, 'Scanning the genome', [middle, share], 'findPeaks', inputs)).flat(),
+  };
+}
+
+export interface MappingSummary {
+  samples: number;
+  unit: SharedMapping['genome']['unit'];
+  inferred: boolean;
+  positions: number;
+  /** Null where no scan was needed. */
+  threshold: number | null;
+  adjustedFor: string[];
+  notes: string[];
+}
+
+export function mappingSummary(
+  { mapping: { genome }, samples, adjustedFor, notes }: PreparedMapping,
+  threshold: number | null,
+): MappingSummary {
+  return {
+    samples,
+    unit: genome.unit,
+    inferred: genome.inferred,
+    positions: genome.at.length,
+    threshold,
+    adjustedFor,
+    notes,
+  };
+}
+
+export function mappingFacts(settings: MappingSettings, summary: MappingSummary): [string, string][] {
+  const how =
+    settings.threshold === undefined
+      ? `5% genome-wide, from ${formatCount(THRESHOLD_PERMUTATIONS)} permutations`
+      : 'as given';
+  return [
+    [
+      'Samples',
+      `${formatCount(summary.samples)}${settings.where.length > 0 ? `, with ${subsetWords(settings.where)}` : ''}. Each test uses those that have its traits`,
+    ],
+    ['Trait values', TRANSFORM_WORDS[settings.transform]],
+    ['Adjusted for', listed(summary.adjustedFor, 30) || 'Nothing'],
+    ['Interacting', listed(settings.interact, 30) || 'Nothing'],
+    [
+      'Positions',
+      `${formatCount(summary.positions)}: ${summary.inferred ? 'the markers and a 2 cM grid, by Haley-Knott regression' : 'the markers'}`,
+    ],
+    [
+      'Threshold',
+      summary.threshold === null ? 'None: every anchor was given' : `LOD ${formatDecimal(summary.threshold)}, ${how}`,
+    ],
+    ['Seed', String(settings.seed)],
+  ];
+}

@@ -1,0 +1,124 @@
+// The workers' part in genome scans and causal model selection.
+import { randomUUID } from 'node:crypto';
+import { mediate, testPairs, type PairToTest, type TestedPair } from '../../../engine/cmst/testPairs.ts';
+import { range } from '../../../engine/numerics/lists.ts';
+import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
+import { geneLoci, type GeneLocus } from '../../../engine/qtl/genePositions.ts';
+import { createGenome, type Genome } from '../../../engine/qtl/genome.ts';
+import { findPeaks, lodCurve, type Peak } from '../../../engine/qtl/peaks.ts';
+import { permutedHotspot, permutedMaxima } from '../../../engine/qtl/scanThresholds.ts';
+import { covariateNames, prepareCohort, type Cohort, type CohortOptions } from '../../../engine/study/cohort.ts';
+import { findCovariates } from '../../../engine/study/selection.ts';
+import type { Gene } from '../../../engine/study/study.ts';
+import { UserError } from '../../../engine/words/userError.ts';
+import { studyOf, type OpenData } from '../../jobs/studies.ts';
+import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
+
+export interface SharedMapping {
+  memory: NamedMemory;
+  cohort: Cohort;
+  genome: Genome;
+  seed: number;
+}
+
+/** The cohort holds every trait, since any of them may turn out to be a target or a mediator. */
+export interface PreparedMapping {
+  mapping: SharedMapping;
+  traits: string[];
+  genes: Gene[];
+  loci: (GeneLocus | null)[];
+  samples: number;
+  adjustedFor: string[];
+  notes: string[];
+}
+
+export const mappingTasks = {
+  prepareMapping({
+    settings,
+    ...open
+  }: OpenData & { settings: Omit<CohortOptions, 'traits'> & { seed: number } }): PreparedMapping {
+    const study = studyOf(open);
+    const covariates = findCovariates(study, covariateNames(settings)).traits;
+    const traits = range(0, study.traits.length).filter((trait) => !covariates.includes(trait));
+    if (study.markers.length === 0 || traits.length === 0)
+      throw new UserError({ message: 'Mapping needs genotypes and traits.', remedy: 'Import them first.' });
+    const memory = { name: randomUUID(), memory: createSharedMemory() };
+    return inWorkspace(memory, (workspace) => {
+      const prepared = prepareCohort(workspace, study, { ...settings, traits });
+      const { genome, notes } = createGenome(workspace, study, prepared, prepared.cohort.covariates);
+      const genes = traits.map((trait) => study.genes[trait]);
+      return {
+        mapping: { memory, cohort: prepared.cohort, genome, seed: settings.seed },
+        traits: traits.map((trait) => study.traits[trait]),
+        genes,
+        loci: geneLoci(genome, study.markers, genes),
+        samples: prepared.samples.length,
+        adjustedFor: prepared.adjustedFor,
+        notes: [...prepared.notes, ...notes],
+      };
+    });
+  },
+
+  /** For an analysis that was prepared without one. */
+  addGenome: ({
+    memory,
+    cohort,
+    samples,
+    ...open
+  }: OpenData & Pick<SharedMapping, 'memory' | 'cohort'> & { samples: number[] }): Genome =>
+    inWorkspace(
+      memory,
+      (workspace) => createGenome(workspace, studyOf(open), { samples, interactions: [] }, cohort.covariates).genome,
+    ),
+
+  permuteScan: ({
+    memory,
+    cohort,
+    genome,
+    seed,
+    shuffles,
+  }: SharedMapping & { shuffles: { index: number; trait: number }[] }): number[] =>
+    inWorkspace(memory, (workspace) => permutedMaxima(workspace, cohort, genome, seed, shuffles)),
+
+  findPeaks: ({
+    memory,
+    cohort,
+    genome,
+    traits,
+    threshold,
+  }: SharedMapping & { traits: number[]; threshold: number }): Peak[] =>
+    inWorkspace(memory, (workspace) => findPeaks(workspace, genome, cohort.traits, traits, threshold)),
+
+  permuteHotspots: ({
+    memory,
+    cohort,
+    genome,
+    seed,
+    index,
+    traits,
+    threshold,
+  }: SharedMapping & { index: number; traits: number[]; threshold: number }): number[] =>
+    inWorkspace(memory, (workspace) => permutedHotspot(workspace, cohort, genome, seed, index, traits, threshold)),
+
+  scanTrait: ({ memory, cohort, genome, trait }: SharedMapping & { trait: number }): Float64Array =>
+    inWorkspace(memory, (workspace) => lodCurve(workspace, genome, cohort.traits, trait)),
+
+  testPairs: ({
+    memory,
+    cohort,
+    genome,
+    seed,
+    pairs,
+    citShuffles,
+  }: SharedMapping & { pairs: PairToTest[]; citShuffles: number }): TestedPair[] =>
+    inWorkspace(memory, (workspace) => testPairs(workspace, cohort, genome, pairs, seed, citShuffles)),
+
+  mediate: ({
+    memory,
+    cohort,
+    genome,
+    trait,
+    position,
+  }: SharedMapping & { trait: number; position: number }): ReturnType<typeof mediate> =>
+    inWorkspace(memory, (workspace) => mediate(workspace, cohort, genome, trait, position)),
+};

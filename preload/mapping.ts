@@ -1,0 +1,70 @@
+// The part of the contract that carries genome scans and causal tests.
+import type { Agreement } from '../engine/cmst/agreement.ts';
+import type { GeneLocus } from '../engine/qtl/genePositions.ts';
+import type { Call } from '../engine/words/cmst.ts';
+import type { CmstSummary } from '../main/analyses/cmst/index.ts';
+import type { CmstRequest, CmstSettings } from '../main/analyses/cmst/settings.ts';
+import type { CmstRow } from '../main/analyses/cmst/table.ts';
+import type { PeakRow, ScanRequest, ScanSettings, ScanSummary } from '../main/analyses/scan/index.ts';
+import type { Network, ResultView } from './contract.ts';
+
+export type { Agreement, CmstRequest, PeakRow, ScanRequest };
+
+/** How a scan or a set of causal tests is being looked at. */
+export interface MappingView extends Pick<ResultView, 'page' | 'expanded' | 'positions'> {
+  tab: string;
+  search: string;
+  selected: number | null;
+  calls: Call[];
+}
+
+interface MappingInfo {
+  id: number;
+  title: string;
+  headline: string;
+  facts: [string, string][];
+  view: MappingView;
+}
+
+export interface ScanInfo extends MappingInfo {
+  kind: 'scan';
+  settings: ScanSettings;
+  summary: ScanSummary;
+  /** The scanned positions of each chromosome. They are numbered in this order. */
+  layout: { chr: string; at: number[] }[];
+  peaks: PeakRow[];
+}
+
+export interface CmstInfo extends MappingInfo {
+  kind: 'cmst';
+  settings: CmstSettings;
+  summary: CmstSummary;
+  traits: string[];
+}
+
+/** A trait's LOD at a locus, before and after conditioning on this other one. */
+export interface Mediator {
+  trait: string;
+  gene: GeneLocus | null;
+  before: number;
+  after: number;
+}
+
+export interface CmstQuery extends Pick<MappingView, 'calls' | 'search' | 'expanded' | 'selected'> {
+  start: number;
+  count: number;
+}
+
+export interface CmstPage {
+  total: number;
+  rows: (CmstRow & { pair: number })[];
+  /** An arrow's score is -log10 of its p-value. */
+  network: Network;
+}
+
+export interface CmstEvidence {
+  row: CmstRow;
+  /** All 24, uncorrected, by `pIndex`. */
+  log10P: number[];
+  agreement: Agreement;
+}

@@ -1,0 +1,22 @@
+import type { CmstRequest, MappingView, ScanInfo } from '../../preload/contract.ts';
+import { app } from './app.svelte.ts';
+import { Remote } from './remote.svelte.ts';
+
+export const ROWS_A_PAGE = 100;
+
+/** The way a scan or a set of causal tests is being looked at, which is saved as it changes. */
+export function keptView(
+  { id, view: saved }: { id: number; view: MappingView },
+  tabs: string[],
+): { view: MappingView; saving: Remote<'saveView'> } {
+  const view = $state({ ...saved, tab: tabs.includes(saved.tab) ? saved.tab : tabs[0] });
+  return { view, saving: new Remote('saveView', () => [id, view]) };
+}
+
+/** Asks what drives a trait or a hotspot, of the same samples and values as the scan. */
+export function askWhatDrives({ settings, summary }: ScanInfo, question: Pick<CmstRequest, 'at' | 'target'>): void {
+  const { where, adjust, interact, transform, seed } = settings;
+  // The scan's own threshold, so that the same traits have peaks.
+  const common = { where, interact, transform, seed, threshold: summary.threshold! };
+  void app.runAnalysis('cmst', { ...question, ...common, adjust: Array.isArray(adjust) ? adjust : undefined });
+}

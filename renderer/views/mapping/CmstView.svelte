@@ -1,0 +1,122 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { CALL_WORDS, CALLS, describeLocus } from '../../../engine/words/cmst.ts';
+  import { counted, formatCount, formatDecimal, formatP } from '../../../engine/words/numbers.ts';
+  import type { CmstInfo, CmstPage } from '../../../preload/contract.ts';
+  import Pager from '../../components/Pager.svelte';
+  import ResultFrame from '../../components/ResultFrame.svelte';
+  import RowTable from '../../components/RowTable.svelte';
+  import NetworkCanvas from '../../plots/NetworkCanvas.svelte';
+  import type { NetworkEvents } from '../../plots/networkDrawing.ts';
+  import { keptView, ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
+  import { Remote } from '../../state/remote.svelte.ts';
+  import CmstPanel from './CmstPanel.svelte';
+
+  const { info }: { info: CmstInfo } = $props();
+  type Pair = CmstPage['rows'][number];
+  type Regulator = CmstInfo['summary']['regulators'][number];
+  const TABS = ['Network', 'Regulators', 'Settings and methods'];
+  const { view, saving } = untrack(() => keptView(info, TABS));
+  const { counts, regulators, unit, pairs } = $derived(info.summary);
+  const selected = $derived(view.selected ?? (pairs === 1 ? 0 : null));
+  const page = new Remote('cmstPage', () => [
+    info.id,
+    {
+      calls: view.calls,
+      search: view.search.trim(),
+      expanded: view.expanded,
+      selected,
+      start: view.page * ROWS_A_PAGE,
+      count: ROWS_A_PAGE,
+    },
+  ]);
+  const network = $derived(page.value?.network);
+  const events: NetworkEvents = {
+    selectPair: (pair) => (view.selected = pair),
+    selectTrait: () => undefined,
+    expand: (trait) => view.expanded.push(trait),
+    moved: (positions) => (view.positions = positions),
+  };
+  const PAIR_COLUMNS = [
+    { title: 'Source', text: (row: Pair) => row.source },
+    { title: 'Target', text: (row: Pair) => row.target },
+    { title: 'Call', text: (row: Pair) => CALL_WORDS[row.call].label },
+    { title: 'Anchor', text: ({ chr, pos }: Pair) => (chr === null ? '' : describeLocus(chr, pos!, unit)) },
+    { title: 'r', number: true, text: (row: Pair) => formatDecimal(row.r) },
+    { title: 'p', number: true, text: (row: Pair) => formatP(row.log10p) },
+  ];
+  const REGULATOR_COLUMNS = [
+    { title: 'Regulator', text: (row: Regulator) => row.name },
+    { title: 'Anchored at its gene', text: (row: Regulator) => (row.local ? 'Yes' : '') },
+    { title: 'Targets tested', number: true, text: (row: Regulator) => formatCount(row.targets) },
+    { title: 'Called causal', number: true, text: (row: Regulator) => formatCount(row.causal) },
+  ];
+</script>
+
+<ResultFrame {info} tabs={TABS} bind:tab={view.tab} unsaved={saving.problems.length > 0}>
+  {#snippet filters()}
+    <div class="row calls small" role="group" aria-label="Calls to show">
+      {#each CALLS as call (call)}
+        <label class="row" title={CALL_WORDS[call].meaning}>
+          <input type="checkbox" value={call} bind:group={view.calls} onchange={() => (view.page = 0)} />
+          {CALL_WORDS[call].label} <span class="soft">{formatCount(counts[call])}</span>
+        </label>
+      {/each}
+    </div>
+  {/snippet}
+  {#if view.tab === 'Regulators'}
+    <RowTable
+      label="Regulators"
+      rows={regulators}
+      columns={REGULATOR_COLUMNS}
+      onpick={({ name }) => Object.assign(view, { tab: 'Network', search: name, page: 0 })}
+    />
+  {:else}
+    <section aria-label="Network">
+      <NetworkCanvas {network} asked={page} traits={info.traits} positions={view.positions} pair={selected} {events}>
+        {#snippet empty()}No pair has the calls that are ticked. Tick another above to see its pairs.{/snippet}
+      </NetworkCanvas>
+      <p class="small soft">
+        {#if network && network.shown < network.matching}
+          Drawing {formatCount(network.shown)} of {counted(network.matching, 'pair')}. Double-click a trait for more.
+        {/if}
+        An arrow is a causal or reactive call, and a stronger colour is a smaller p.
+      </p>
+    </section>
+    <RowTable
+      label="Pairs"
+      rows={page.value?.rows ?? []}
+      columns={PAIR_COLUMNS}
+      chosen={({ pair }) => pair === selected}
+      onpick={({ pair }) => (view.selected = pair)}
+    >
+      {#snippet footer()}
+        <input
+          type="search"
+          aria-label="Find a trait"
+          placeholder="Find a trait…"
+          bind:value={view.search}
+          oninput={() => (view.page = 0)}
+        />
+        <Pager bind:page={view.page} size={ROWS_A_PAGE} total={page.value?.total ?? 0} />
+      {/snippet}
+    </RowTable>
+  {/if}
+</ResultFrame>
+<CmstPanel {info} pair={selected} />
+
+<style>
+  .calls {
+    flex-wrap: wrap;
+    gap: 4px 16px;
+  }
+  section {
+    display: flex;
+    flex: 1.6;
+    flex-direction: column;
+    min-height: 0;
+  }
+  section p {
+    padding: 0 16px 4px;
+  }
+</style>
