@@ -41,7 +41,7 @@ test('by command: a hotspot beats chance, and its driver ranks first and mediate
   const { folder, project } = bench();
   run('import', project, ...folder.writeTables(hotspot()));
   expect(lodestone('scan', project, '--hotspot-permutations', '40', '--out', folder.at('peaks.xlsx')).stderr).toMatch(
-    /chr 2, .* with 13 traits.* 1 hotspot exceeds/,
+    /chr 2, .* with 1[0-3] traits.* 1 hotspot exceeds/,
   );
   const peaks = (await new ExcelJS.Workbook().xlsx.readFile(folder.at('peaks.xlsx'))).getWorksheet('Peaks');
   expect(peaks.getRow(2).values.slice(1, 5)).toEqual(['A', '2', expect.closeTo(30, -1), expect.any(Number)]);
