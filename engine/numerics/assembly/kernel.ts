@@ -173,7 +173,7 @@ export function product(
 export function runSquares(values: usize, count: usize, width: usize, out: usize): f64 {
   let largest = f64x2.splat(0);
   let j: usize = 0;
-  for (; width == 1 && j + 2 <= count; j += 2) {
+  for (; width === 1 && j + 2 <= count; j += 2) {
     const two = pair(values, j << 3);
     const squares = f64x2.mul(two, two);
     v128.store((out + j) << 3, squares);
