@@ -1,4 +1,5 @@
 // Which pairs to test, and where. Traits co-map when one's anchor lies in the other's 1.5-LOD interval.
+import { chromosomeName } from '../formats/mapTable.ts';
 import { range } from '../numerics/lists.ts';
 import { chromosomeAt, nearestPosition, type Genome } from '../qtl/genome.ts';
 import type { Peak } from '../qtl/peaks.ts';
@@ -10,7 +11,7 @@ const COMMON_PEAK_CM = 5;
 
 /** The scanned position nearest a place that the user named, which must lie on the map. */
 export function positionNamed(genome: Genome, chr: string, pos: number): number {
-  const chromosome = genome.chromosomes.find(({ name }) => name === chr.replace(/^chr/i, '').toUpperCase());
+  const chromosome = genome.chromosomes.find(({ name }) => name === chromosomeName(chr));
   if (!chromosome)
     throw new UserError({
       message: `Chromosome ${chr} is not scanned.`,

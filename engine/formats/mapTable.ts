@@ -7,7 +7,7 @@ import { isMissing, parseNumber } from './numbers.ts';
 import { isRowNumbering } from './sampleGrid.ts';
 
 /** One spelling for each chromosome: chr01 is 1, and x is X. Null where the marker is unplaced. */
-function chromosomeName(cell: string): string | null {
+export function chromosomeName(cell: string): string | null {
   const name = cell
     .normalize('NFKC')
     .replace(/^chr(om(osome)?)?[ _.]?/i, '')

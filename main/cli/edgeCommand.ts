@@ -69,7 +69,7 @@ export function addEdgeCommand(program: Command): void {
     .action((project: string, a: string, b: string, flags: EdgeFlags) =>
       withWorkbench(undefined, async (workbench) => {
         const { permutations: shuffles } = checked(permutations, flags);
-        const id = await openAnalysis(workbench, project, flags.analysis);
+        const id = await openAnalysis(workbench, project, flags.analysis, 'orient');
         const pair = await workbench.findPair(id, [a, b]);
         const evidence = await workbench.evidence(id, pair);
         const stress = flags.stress

@@ -45,7 +45,9 @@ const PARSERS: Partial<Record<Flag['written'], (text: string, earlier: never) =>
 };
 
 export function analysisOption(): Option {
-  return new Option('--analysis <number>', 'which analysis (default: the latest)').argParser(parseNumberFlag);
+  return new Option('--analysis <number>', 'which analysis (default: the latest that fits the command)').argParser(
+    parseNumberFlag,
+  );
 }
 
 export interface FilterFlags {

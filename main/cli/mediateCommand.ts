@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { chromosomeName } from '../../engine/formats/mapTable.ts';
+import { listed } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { csvLines } from '../export/csv.ts';
 import { analysisOption } from './flags.ts';
@@ -14,19 +16,26 @@ export function addMediateCommand(program: Command): void {
     .option('--chr <name>', "the peak's chromosome (default: that of the highest)")
     .action((project: string, trait: string, flags: { analysis?: number; chr?: string }) =>
       withWorkbench(undefined, async (workbench) => {
-        const info = await workbench.mappingInfo(await openAnalysis(workbench, project, flags.analysis));
+        const info = await workbench.mappingInfo(await openAnalysis(workbench, project, flags.analysis, 'scan'));
         if (info.kind !== 'scan')
           throw new UserError({
             message: `Analysis ${info.id} is not a scan.`,
             remedy: 'Choose one that is (--analysis).',
           });
         const [names] = await workbench.matchNames('traits', [trait]);
-        const own = info.peaks.filter(
-          (peak) =>
-            names.length === 1 && peak.trait === names[0] && peak.chr === (flags.chr?.toUpperCase() ?? peak.chr),
-        );
-        const peak = own.sort((a, b) => b.lod - a.lod).at(0);
-        if (!peak) throw new UserError(`The scan has no such peak for "${trait}".`);
+        const own = info.peaks
+          .filter((peak) => names.length === 1 && peak.trait === names[0])
+          .sort((a, b) => b.lod - a.lod);
+        const peak = own.find(({ chr }) => flags.chr === undefined || chr === chromosomeName(flags.chr));
+        if (!peak)
+          throw new UserError(
+            own.length > 0
+              ? `${trait} has peaks only on chromosome ${listed(
+                  own.map(({ chr }) => chr),
+                  30,
+                )}.`
+              : `The scan has no peak for "${trait}".`,
+          );
         const rows = (await workbench.mediation(info.id, peak.trait, peak.chr, peak.pos)).map(
           ({ trait: name, gene, before, after }) => [name, gene?.chr ?? null, gene?.pos ?? null, before, after],
         );

@@ -53,7 +53,7 @@ export function addNetworkCommand(program: Command): void {
     .option('--json', 'as JSON')
     .action((project: string, flags: NetworkFlags) =>
       withWorkbench(undefined, async (workbench) => {
-        const id = await openAnalysis(workbench, project, flags.analysis);
+        const id = await openAnalysis(workbench, project, flags.analysis, 'orient');
         const pairs = await workbench.selectPairs(id, filterOf({ verdicts: ['supported'], ...flags })!, flags.among);
         const structure = await workbench.structure(id, pairs);
         const fit = flags.fit ? await workbench.networkFit(id, pairs, flags.anchors) : undefined;

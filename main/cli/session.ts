@@ -40,9 +40,14 @@ export async function withWorkbench(
 }
 
 /** Opens a project and returns the analysis asked for, or else the latest. */
-export async function openAnalysis(workbench: Workbench, project: string, wanted: number | undefined): Promise<number> {
+export async function openAnalysis(
+  workbench: Workbench,
+  project: string,
+  wanted: number | undefined,
+  kind?: string,
+): Promise<number> {
   const { analyses } = await workbench.openProject(project);
-  const id = wanted ?? analyses.at(-1)?.id;
+  const id = wanted ?? (analyses.findLast((entry) => entry.kind === kind) ?? analyses.at(-1))?.id;
   if (id === undefined) throw new UserError('The project has no analysis yet. Run one first, with "lodestone orient".');
   if (analyses.some((entry) => entry.id === id && entry.outOfDate))
     tell(`Analysis ${id} is out of date: the data have changed since it ran.`);

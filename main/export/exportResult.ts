@@ -148,9 +148,10 @@ interface Writers {
 function tableWriters(result: StoredAnalysis, { job, filter, originalScores }: Omit<Export, 'result'>): Writers {
   const { id, kind: name, title, settings, summary } = result.record;
   if (filter ?? originalScores)
-    throw new UserError(
-      `Analysis ${id} is not an orienting, so it is exported whole, with no filter or further scores.`,
-    );
+    throw new UserError({
+      message: `Nothing was written: analysis ${id} is not an orienting, and can only be exported whole.`,
+      remedy: 'Leave out the filters and further scores.',
+    });
   const kind = kindNamed(name);
   const table = kind.table!;
   const request = { project: result.db.name, analysis: id, table };

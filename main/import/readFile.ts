@@ -54,7 +54,13 @@ export function readGrid(path: string): Grid {
 }
 
 export function readNameList(path: string, firstColumn = false): string[] {
-  return parseNameList(decodeText(readBytes(path)), firstColumn);
+  const names = parseNameList(decodeText(readBytes(path)), firstColumn);
+  if (names.length === 0)
+    throw new UserError({
+      message: `${basename(path)} lists no names.`,
+      remedy: 'Put one on each line, in the first column.',
+    });
+  return names;
 }
 
 export function readModuleList(path: string): Record<'trait' | 'module', string>[] {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { range } from '../../engine/numerics/lists.ts';
 import { UNTESTABLE } from '../../engine/words/cmst.ts';
 import { lodestone, parseCsv, readCsv, run } from '../support/files.ts';
+import { pearson } from '../support/naive.ts';
 import { Cross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
@@ -58,4 +59,44 @@ test('by command: a hotspot beats chance, and its driver ranks first and mediate
   expect(new Set(outputs[0].filter(({ call }) => call === 'causal').map(({ source }) => source))).toEqual(
     new Set(['A']),
   );
+});
+
+test('lists are read as typed, and what cannot be honoured is refused by its cause', () => {
+  const { folder, project } = bench();
+  run('import', project, ...folder.writeTables(hotspot()));
+  const cmst = (flag, text, ...more) =>
+    lodestone('cmst', project, '--threshold', '4', flag, folder.write('list.csv', text), ...more).stderr;
+  expect(cmst('--regulators', 'A, t0, T1\n')).toContain('from 3 regulators');
+  expect(cmst('--regulators', 'gene\n')).toContain('lists no names');
+  expect(cmst('--pairs', 'source,target,chr,position_cM\nA,T0,chr2,30\na,t0,2.0,30\n')).toContain('Of 1 pair ');
+  expect(cmst('--pairs', 'source,target,locus\nA,T0,2:30\n')).toContain('Give columns chr and pos');
+  expect(cmst('--pairs', 'source,target,chr,pos\nA,T0,2,far\n')).toContain('row 2, column 4');
+  expect(cmst('--pairs', 'source,target\nA,T0\n', '--adjust', 'a')).toContain('being adjusted for');
+  expect(lodestone('export', project, '--verdicts', 'supported', '--out', '-').stderr).toContain('Nothing was written');
+});
+
+test('with no cross the scan is a regression on each marker, and mediation is a scan with a covariate', async () => {
+  const tables = hotspot();
+  const { importFiles, folder, workbench } = bench();
+  await importFiles(folder.writeTables(tables), { cross: 'other' });
+  const scan = async (request) =>
+    workbench.mappingInfo(await workbench.runAnalysis('scan', { transform: 'none', threshold: 0, ...request }));
+  const { id, peaks, layout } = await scan({});
+  const markers = tables.genotypes[0].slice(1);
+  expect(layout.flatMap(({ at }) => at)).toHaveLength(markers.length);
+  const column = ([header, ...rows], name) => rows.map((row) => Number(row[header.indexOf(name)]));
+  const curve = await workbench.scanCurve(id, 'T0');
+  markers.forEach((marker, i) => {
+    const r = pearson(column(tables.genotypes, marker), column(tables.traits, 'T0'));
+    expect(curve[i].lod).toBeCloseTo(-250 * Math.log10(1 - r * r), 8);
+  });
+
+  const peak = peaks.find(({ trait, chr }) => trait === 'T0' && chr === '2');
+  const position = layout[0].at.length + layout[1].at.indexOf(peak.pos);
+  const adjusted = await workbench.scanCurve((await scan({ adjust: ['A'] })).id, 'T0');
+  expect((await workbench.mediation(id, 'T0', '2', peak.pos))[0]).toMatchObject({
+    trait: 'A',
+    before: expect.closeTo(peak.lod, 8),
+    after: expect.closeTo(adjusted[position].lod, 8),
+  });
 });

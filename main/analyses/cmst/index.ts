@@ -1,5 +1,6 @@
 import { callOf, citPs } from '../../../engine/cmst/agreement.ts';
 import type { TestedPair } from '../../../engine/cmst/testPairs.ts';
+import { chromosomeName } from '../../../engine/formats/mapTable.ts';
 import { compareText, inBlocks, range } from '../../../engine/numerics/lists.ts';
 import { adjustLog10P } from '../../../engine/numerics/multipleTesting.ts';
 import { chromosomeAt } from '../../../engine/qtl/genome.ts';
@@ -8,7 +9,7 @@ import { counted, formatCount } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { storeRows, type Cell } from '../../project/resultRows.ts';
 import type { AnalysisKind, RunContext } from '../kind.ts';
-import { mappingFacts, mappingSummary, runStep, type MappingSummary } from '../mapping/scanning.ts';
+import { mappingFacts, mappingSummary, refuseCovariates, runStep, type MappingSummary } from '../mapping/scanning.ts';
 import { titleOf } from '../words.ts';
 import { planPairs, SCAN_SHARE } from './plan.ts';
 import { cmstRequest, resolveCmstSettings, type CmstSettings } from './settings.ts';
@@ -34,6 +35,10 @@ function callingPs(tested: TestedPair[], { test, penalty, fdr }: CmstSettings): 
 }
 
 async function run(context: RunContext, settings: CmstSettings): Promise<CmstSummary> {
+  refuseCovariates(settings, [
+    settings.target ?? '',
+    ...(settings.pairs ?? []).flatMap(({ source, target }) => [source, target]),
+  ]);
   context.job.report('Preparing the data', 0);
   const prepared = await context.pool.run('prepareMapping', { ...context.data, settings });
   const { mapping, traits } = prepared;
@@ -110,7 +115,8 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
 }
 
 function question({ pairs, regulators, target, at }: CmstSettings): string {
-  const where = at ? ` at chr ${at.replace(/:(.*)/, (_, pos: string) => `, ${Number(pos).toFixed(0)}`)}` : '';
+  const [chr, pos] = at?.split(':') ?? [];
+  const where = at ? ` at ${chromosomeName(chr)}:${Number(pos).toFixed(0)}` : '';
   if (pairs)
     return pairs.length === 1
       ? `Causal tests of ${pairs[0].source} and ${pairs[0].target}`

@@ -35,30 +35,42 @@ export const SCAN_SHARE = 0.3;
 
 async function planNamedPairs(context: RunContext, prepared: PreparedMapping, settings: CmstSettings): Promise<Plan> {
   const { genome } = prepared.mapping;
-  const named = settings.pairs!;
-  const traits = traitIndex(prepared).findAll(
-    named.flatMap(({ source, target }) => [source, target]),
+  const index = traitIndex(prepared);
+  const numbers = index.findAll(
+    settings.pairs!.flatMap(({ source, target }) => [source, target]),
     'trait',
   );
-  const unanchored = [...new Set(traits.filter((_, i) => named[i >> 1].chr === undefined))].sort((a, b) => a - b);
-  const anchors = named.map(({ chr, pos }) => (chr === undefined ? undefined : [positionNamed(genome, chr, pos!)]));
+  // A pair listed twice is one test, for the counts and for the correction.
+  const listedPairs = settings.pairs!.map(({ chr, pos }, i) => ({
+    source: numbers[2 * i],
+    target: numbers[2 * i + 1],
+    positions: chr === undefined ? undefined : [positionNamed(genome, chr, pos!)],
+  }));
+  const named = [...new Map(listedPairs.map((pair) => [JSON.stringify(pair), pair])).values()];
+  const unanchored = [
+    ...new Set(named.flatMap(({ source, target, positions }) => (positions ? [] : [source, target]))),
+  ].sort((a, b) => a - b);
   const scanned =
     unanchored.length > 0 ? await scanForPeaks(context, prepared.mapping, settings, unanchored, SCAN_SHARE) : undefined;
   const peaksOf = Map.groupBy(scanned?.peaks ?? [], ({ trait }) => trait);
-  const pairs = anchors.map((positions, i) => {
-    const [source, target] = [traits[2 * i], traits[2 * i + 1]];
-    return {
-      source,
-      target,
-      positions: positions ?? commonPositions(genome, peaksOf.get(source) ?? [], peaksOf.get(target) ?? []),
-    };
-  });
+  const pairs = named.map(({ source, target, positions }) => ({
+    source,
+    target,
+    positions: positions ?? commonPositions(genome, peaksOf.get(source) ?? [], peaksOf.get(target) ?? []),
+  }));
+  const apart = pairs.filter(({ positions }) => positions.length === 0).length;
+  const notes =
+    apart > 0
+      ? [
+          `${counted(apart, 'pair has', 'pairs have')} no significant locus in common. Give chr and pos, or lower the threshold.`,
+        ]
+      : [];
   return {
     pairs,
     sources: [...new Set(pairs.map(({ source }) => source))],
     threshold: scanned?.threshold ?? null,
     local: new Set(),
-    notes: [],
+    notes,
   };
 }
 
@@ -106,7 +118,7 @@ export async function planPairs(context: RunContext, prepared: PreparedMapping, 
     const noneHere = local.length === 0 && position !== undefined;
     if (noneHere)
       notes.push(
-        `No gene is known to lie at this locus, so the ${STRONGEST_CANDIDATES} traits that it affects most were the candidates.`,
+        `No gene is known to lie at this locus, so the candidates were the traits that it affects most, up to ${STRONGEST_CANDIDATES}.`,
       );
     regulators = noneHere ? regulators.toSorted((a, b) => b.lod - a.lod).slice(0, STRONGEST_CANDIDATES) : local;
   }

@@ -4,7 +4,8 @@ import { inBlocks, range } from '../../../engine/numerics/lists.ts';
 import type { Peak } from '../../../engine/qtl/peaks.ts';
 import { quantile, TRAITS_A_SCAN } from '../../../engine/qtl/scanThresholds.ts';
 import { THRESHOLD_PERMUTATIONS } from '../../../engine/qtl/threshold.ts';
-import type { CohortOptions } from '../../../engine/study/cohort.ts';
+import { covariateNames, type CohortOptions } from '../../../engine/study/cohort.ts';
+import { nameKey } from '../../../engine/study/tables.ts';
 import { formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type { TaskInput, TaskName, TaskOutput } from '../../jobs/tasks.ts';
@@ -38,6 +39,13 @@ export function withMappingDefaults<Parsed extends z.output<z.ZodObject<typeof m
   parsed: Parsed,
 ): Parsed & MappingSettings {
   return { ...parsed, transform: parsed.transform ?? 'normal', adjust: parsed.adjust ?? 'sex-if-both' };
+}
+
+/** A covariate is not among the traits, and would otherwise be reported as misspelt. */
+export function refuseCovariates(settings: MappingSettings, tested: string[]): void {
+  const covariates = new Set(covariateNames(settings).map(nameKey));
+  const both = tested.find((name) => covariates.has(nameKey(name)));
+  if (both) throw new UserError(`${both} is being adjusted for, so it cannot also be tested.`);
 }
 
 /** Runs tasks as one step of a job, which takes it from one fraction to another. */

@@ -16,6 +16,7 @@ import {
   mappingFacts,
   mappingSettings,
   mappingSummary,
+  refuseCovariates,
   runStep,
   scanForPeaks,
   withMappingDefaults,
@@ -86,6 +87,7 @@ const table: ResultTable = {
 };
 
 async function run(context: RunContext, settings: ScanSettings): Promise<ScanSummary> {
+  refuseCovariates(settings, settings.traits ?? []);
   context.job.report('Preparing the data', 0);
   const prepared = await context.pool.run('prepareMapping', { ...context.data, settings });
   const { mapping, loci } = prepared;
@@ -149,11 +151,12 @@ function describe(
       ({ chr, pos, traits: size }) =>
         `The most crowded locus is ${describeLocus(chr, pos, unit)}, with ${counted(size, 'trait')}.`,
     );
-  const tested = thresholds
-    ? [
-        `Chance gives up to ${formatCount(Math.floor(thresholds.size))} at one locus, which ${counted(hotspots.filter(({ large }) => large).length, 'hotspot exceeds', 'hotspots exceed')}.`,
-      ]
-    : [];
+  const tested =
+    thresholds && hotspots.length > 0
+      ? [
+          `Chance gives up to ${formatCount(Math.floor(thresholds.size))} at one locus, which ${counted(hotspots.filter(({ large }) => large).length, 'hotspot exceeds', 'hotspots exceed')}.`,
+        ]
+      : [];
   return [
     [
       `${formatCount(traitsWithPeak)} of ${counted(traits, 'trait')} ${traitsWithPeak === 1 ? 'has' : 'have'} a locus at LOD ${formatDecimal(threshold)} or more, with ${counted(peaks, 'peak')} in all.`,
