@@ -68,3 +68,22 @@ export function readablePart(index: Ends, strongestFirst: Int32Array, request: P
   }
   return [...drawn];
 }
+
+/** Which pairs match, and for each trait how many of its matching pairs are not drawn. */
+export function tallyUndrawn(
+  { source, target }: Ends,
+  matching: Int32Array,
+  drawn: number[],
+  traitCount: number,
+): { matches: Uint8Array; hidden: Int32Array } {
+  const matches = new Uint8Array(source.length);
+  const hidden = new Int32Array(traitCount);
+  const count = (pair: number, step: number): void => {
+    matches[pair] = 1;
+    hidden[source[pair]] += step;
+    hidden[target[pair]] += step;
+  };
+  for (const pair of matching) count(pair, 1);
+  for (const pair of drawn) if (matches[pair]) count(pair, -1);
+  return { matches, hidden };
+}

@@ -3,6 +3,7 @@
   import { formatDecimal } from '../../engine/words/numbers.ts';
   import type { GenomeCurves } from '../../preload/contract.ts';
   import Figure from './Figure.svelte';
+  import { genomeFrame, thresholdLine } from './genomeAxis.ts';
 
   type Point = GenomeCurves['curves'][number][number];
   interface Props {
@@ -35,29 +36,19 @@
   label="LOD curve of {trait}"
   height={175}
   onpick={pick}
-  options={{
-    marginBottom: 22,
-    x: { domain: [0, 1], axis: null },
-    y: { domain: [0, top], label: 'LOD', labelArrow: 'none', ticks: 4 },
-    marks: [
-      Plot.rect(
-        chromosomes.filter((_, i) => i % 2 === 0),
-        { x1: 'start', x2: 'end', y1: 0, y2: top, fill: 'var(--panel)' },
-      ),
-      Plot.text(chromosomes, { x: ({ start, end }) => (start + end) / 2, text: 'name', frameAnchor: 'bottom', dy: 15 }),
-      Plot.ruleY([threshold], { stroke: 'var(--soft)', strokeDasharray: '4 3' }),
-      Plot.lineY(curve, { x: 'x', y: 'lod', z: 'chromosome', stroke: colour, strokeWidth: 1.3 }),
-      Plot.dot(chosen, { x: 'x', y: 'lod', r: 5, fill: colour, stroke: 'var(--page)' }),
-      Plot.text(
-        curve,
-        Plot.pointerX({
-          px: 'x',
-          py: 'lod',
-          frameAnchor: 'top-right',
-          dy: -16,
-          text: ({ marker, lod }: Point) => `${marker}: LOD ${formatDecimal(lod, 1)}`,
-        }),
-      ),
-    ],
-  }}
+  options={genomeFrame(chromosomes, { label: 'LOD', ticks: 4 }, top, [
+    thresholdLine(threshold),
+    Plot.lineY(curve, { x: 'x', y: 'lod', z: 'chromosome', stroke: colour, strokeWidth: 1.3 }),
+    Plot.dot(chosen, { x: 'x', y: 'lod', r: 5, fill: colour, stroke: 'var(--page)' }),
+    Plot.text(
+      curve,
+      Plot.pointerX({
+        px: 'x',
+        py: 'lod',
+        frameAnchor: 'top-right',
+        dy: -16,
+        text: ({ marker, lod }: Point) => `${marker}: LOD ${formatDecimal(lod, 1)}`,
+      }),
+    ),
+  ])}
 />

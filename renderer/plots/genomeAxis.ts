@@ -8,10 +8,31 @@ export interface Position {
   x: number;
 }
 
+interface Span {
+  name: string;
+  start: number;
+  end: number;
+}
+
+/** The frame of a plot along the genome, whose other axis runs from 0 to `top`. */
+export function genomeFrame(spans: Span[], y: Plot.ScaleOptions, top: number, marks: Plot.Markish[]): Plot.PlotOptions {
+  const bands = spans.filter((_, i) => i % 2 === 0);
+  return {
+    marginBottom: 22,
+    x: { domain: [0, 1], axis: null },
+    y: { domain: [0, top], labelArrow: 'none', ...y },
+    marks: [
+      Plot.rect(bands, { x1: 'start', x2: 'end', y1: 0, y2: top, fill: 'var(--panel)' }),
+      Plot.text(spans, { x: ({ start, end }) => (start + end) / 2, text: 'name', frameAnchor: 'bottom', dy: 15 }),
+      ...marks,
+    ],
+  };
+}
+
 export class GenomeAxis {
   /** Every scanned position, by its number. */
   readonly positions: Position[];
-  private readonly spans = new Map<string, { chr: string; first: number; start: number; end: number }>();
+  private readonly spans = new Map<string, Span & { first: number }>();
   private readonly length: number;
 
   constructor(layout: ScanInfo['layout']) {
@@ -21,7 +42,7 @@ export class GenomeAxis {
     let start = 0;
     for (const [i, { chr, at }] of layout.entries()) {
       const end = start + (lengths[i] + gap) / this.length;
-      this.spans.set(chr, { chr, first: at[0] - gap / 2, start, end });
+      this.spans.set(chr, { name: chr, first: at[0] - gap / 2, start, end });
       start = end;
     }
     this.positions = layout.flatMap(({ chr, at }) => at.map((pos) => ({ chr, pos, x: this.x(chr, pos) })));
@@ -34,25 +55,13 @@ export class GenomeAxis {
     return Math.min(span.end, span.start + Math.max(0, (pos ?? NaN) - span.first) / this.length);
   }
 
-  /** The frame of a plot along the genome, whose other axis runs from 0 to `top`. */
   plot(y: Plot.ScaleOptions, top: number, marks: Plot.Markish[]): Plot.PlotOptions {
-    const spans = [...this.spans.values()];
-    const bands = spans.filter((_, i) => i % 2 === 0);
-    return {
-      marginBottom: 22,
-      x: { domain: [0, 1], axis: null },
-      y: { domain: [0, top], labelArrow: 'none', ...y },
-      marks: [
-        Plot.rect(bands, { x1: 'start', x2: 'end', y1: 0, y2: top, fill: 'var(--panel)' }),
-        Plot.text(spans, { x: ({ start, end }) => (start + end) / 2, text: 'chr', frameAnchor: 'bottom', dy: 15 }),
-        ...marks,
-      ],
-    };
+    return genomeFrame([...this.spans.values()], y, top, marks);
   }
 
   /** Ticks that name the chromosomes, for a plot with the genome on both axes. */
   get chromosomeTicks(): Plot.ScaleOptions {
-    const names = new Map([...this.spans.values()].map(({ chr, start, end }) => [(start + end) / 2, chr]));
+    const names = new Map([...this.spans.values()].map(({ name, start, end }) => [(start + end) / 2, name]));
     return { ticks: [...names.keys()], tickFormat: (middle: number) => names.get(middle), tickSize: 0 };
   }
 }

@@ -13,10 +13,7 @@ export type CmstRow = {
   call: Call;
   /** Of the model that comes nearest to being called. */
   log10p: number | null;
-  local: number;
   reason: string;
-  p_cit_causal: number | null;
-  p_cit_reactive: number | null;
 } & Record<string, string | number | null>;
 
 const MODELS = [1, 2, 3, 4];

@@ -2,17 +2,16 @@
 import { agreement, citOpinion, cmstOpinion, neoOpinion, type Agreement } from '../../../engine/cmst/agreement.ts';
 import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
 import { createCandidates } from '../../../engine/neo/candidates.ts';
-import { readablePart } from '../../../engine/network/readablePart.ts';
+import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
 import { range } from '../../../engine/numerics/lists.ts';
-import { thresholdOf } from '../../../engine/qtl/threshold.ts';
 import { CALLS } from '../../../engine/words/cmst.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import { readResultRows } from '../../project/resultRows.ts';
 import { mappingView } from '../../requests.ts';
-import { resolveCmstSettings } from '../cmst/settings.ts';
+import type { CmstSettings } from '../cmst/settings.ts';
 import { cmstTable, type CmstRow } from '../cmst/table.ts';
-import { thresholdTasks } from '../orient/run.ts';
+import { thresholdAt } from '../orient/edgeViews.ts';
 import { resolveOrientSettings, selectionRules } from '../orient/settings.ts';
 import { kindNamed } from '../registry.ts';
 import type { PeakRow } from '../scan/index.ts';
@@ -24,15 +23,18 @@ const CALLING_PS = [1, 2, 3, 4].map((model) => `log10p_call_m${model}`);
 const MOST_CURVE_POINTS = 3000;
 
 export class MappingResult extends StoredAnalysis {
+  private readonly settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
+
   prepared(): Promise<PreparedMapping> {
-    const settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
-    return this.keep('prepared', null, () => this.pool.run('prepareMapping', { ...this.data, settings }));
+    return this.keep('prepared', null, () =>
+      this.pool.run('prepareMapping', { ...this.data, settings: this.settings }),
+    );
   }
 
   async info(savedView: unknown): Promise<Contract.ScanInfo | Contract.CmstInfo> {
     const { id, kind: name, title, summary } = this.record;
     const kind = kindNamed(name);
-    const settings = kind.resolve(this.record.settings);
+    const { settings } = this;
     const view = mappingView.safeParse(savedView).data ?? {
       tab: '',
       search: '',
@@ -104,20 +106,7 @@ export class MappingResult extends StoredAnalysis {
     const drawn = readablePart(ends, matching, { overview: true, expanded });
     const shown = drawn.length;
     if (selected !== null && selected < rows.length && !drawn.includes(selected)) drawn.push(selected);
-    const hidden = new Map<number, number>(
-      drawn.flatMap(
-        (pair) =>
-          [
-            [ends.source[pair], 0],
-            [ends.target[pair], 0],
-          ] as const,
-      ),
-    );
-    const isDrawn = new Set(drawn);
-    for (const pair of matching) {
-      for (const trait of isDrawn.has(pair) ? [] : [ends.source[pair], ends.target[pair]])
-        if (hidden.has(trait)) hidden.set(trait, hidden.get(trait)! + 1);
-    }
+    const { hidden } = tallyUndrawn(ends, matching, drawn, (await this.prepared()).traits.length);
     const edges = drawn.map((pair) => {
       const { call, log10p, r } = rows[pair];
       const verdict = call === 'causal' || call === 'reactive' ? 'supported' : 'undecided';
@@ -132,7 +121,8 @@ export class MappingResult extends StoredAnalysis {
         onCycle: false,
       } as const;
     });
-    const nodes = [...hidden].map(([trait, hiddenEdges]) => ({ trait, hiddenEdges }));
+    const traits = new Set(edges.flatMap(({ source, target }) => [source, target]));
+    const nodes = [...traits].map((trait) => ({ trait, hiddenEdges: hidden[trait] }));
     return {
       total: matching.length,
       rows: Array.from(matching.subarray(start, start + count), (pair) => ({ ...rows[pair], pair })),
@@ -153,7 +143,7 @@ export class MappingResult extends StoredAnalysis {
     const row = (await this.rows()).rows.at(pair);
     if (!row) throw new UserError('This analysis has no such pair.');
     const { mapping, traits } = await this.prepared();
-    const { alpha, citShuffles } = resolveCmstSettings(this.record.settings);
+    const { alpha, citShuffles } = this.settings as CmstSettings;
     const names = [row.source, row.target];
     const [source, target] = names.map((name) => this.numberOf(traits, name));
     const positions = row.chr === null ? [] : [positionNamed(mapping.genome, row.chr, row.pos!)];
@@ -169,13 +159,10 @@ export class MappingResult extends StoredAnalysis {
       seed: mapping.seed,
       orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0) },
     };
-    const maxima = await this.keep('maxima', null, () =>
-      Promise.all(thresholdTasks(analysis).map((input) => this.pool.run('permuteForThreshold', input))),
-    );
     const edge = {
       traits: [source, target],
       rules,
-      thresholdZ: thresholdOf(maxima.flat(), rules.alpha),
+      thresholdZ: await thresholdAt(this, analysis, rules.alpha),
       manual: [[], []],
     };
     const [neo] = await this.pool.run('weighEvidence', { ...analysis, edges: [edge] });
@@ -205,27 +192,15 @@ export class MappingResult extends StoredAnalysis {
   /** A reactive pair's arrow runs from its target. */
   private rows(): Promise<{ rows: CmstRow[]; order: Int32Array; ends: Record<'source' | 'target', Int32Array> }> {
     return this.keep('rows', null, async () => {
-      const names = [
-        'source',
-        'target',
-        'chr',
-        'pos',
-        'n',
-        'r',
-        'call',
-        'log10p',
-        'local',
-        'reason',
-        'p_cit_causal',
-        'p_cit_reactive',
-        ...CALLING_PS,
-      ];
+      const names = ['source', 'target', 'chr', 'pos', 'n', 'r', 'call', 'log10p', 'reason', ...CALLING_PS];
       const rows = readResultRows<CmstRow>(this.db, cmstTable, this.record.id, names);
       const numbers = new Map((await this.prepared()).traits.map((name, trait) => [name, trait]));
-      const end = (first: boolean): Int32Array =>
-        Int32Array.from(rows, (row) => numbers.get(first === (row.call === 'reactive') ? row.target : row.source)!);
+      const arrows = rows.map(({ source, target, call }) =>
+        call === 'reactive' ? [target, source] : [source, target],
+      );
+      const end = (side: number): Int32Array => Int32Array.from(arrows, (arrow) => numbers.get(arrow[side])!);
       const order = Int32Array.from(rows.keys()).sort((a, b) => (rows[a].log10p ?? 1) - (rows[b].log10p ?? 1));
-      return { rows, order, ends: { source: end(true), target: end(false) } };
+      return { rows, order, ends: { source: end(0), target: end(1) } };
     });
   }
 }

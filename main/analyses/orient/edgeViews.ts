@@ -24,11 +24,12 @@ import { UserError } from '../../../engine/words/userError.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import type { Job } from '../../jobs/jobs.ts';
 import { inWorkspace } from '../../jobs/workspaces.ts';
+import type { StoredAnalysis } from '../stored.ts';
 import type { EdgeInput } from './edgeTasks.ts';
 import type { OrientResult, StoredEdge } from './result.ts';
 import { thresholdTasks } from './run.ts';
 import { resolveOrientSettings, selectionRules } from './settings.ts';
-import type { PreparedAnalysis } from './tasks.ts';
+import type { PreparedAnalysis, SharedAnalysis } from './tasks.ts';
 
 const SHUFFLES_A_TASK = 100;
 
@@ -44,6 +45,14 @@ function specOf(
     thresholdZ: summary.thresholdZ,
     manual: traits.map((trait) => scope.manual.get(trait) ?? []),
   };
+}
+
+/** The anchors' threshold at any level. The permutations behind it are run once. */
+export async function thresholdAt(result: StoredAnalysis, analysis: SharedAnalysis, alpha: number): Promise<number> {
+  const maxima = await result.keep('maxima', null, () =>
+    Promise.all(thresholdTasks(analysis).map((input) => result.pool.run('permuteForThreshold', input))),
+  );
+  return thresholdOf(maxima.flat(), alpha);
 }
 
 /** The edge as stored, or with its anchors chosen afresh under an edit. */
@@ -62,12 +71,10 @@ async function edgeInput(result: OrientResult, pair: number, edit?: Contract.Anc
     markerIndex,
     settings.anchors,
   );
-  const maxima = (): Promise<number[][]> =>
-    Promise.all(thresholdTasks(analysis).map((input) => result.pool.run('permuteForThreshold', input)));
   const thresholdZ =
     settings.alpha === result.settings.alpha
       ? result.summary.thresholdZ
-      : thresholdOf((await result.keep('maxima', null, maxima)).flat(), settings.alpha);
+      : await thresholdAt(result, analysis, settings.alpha);
   return {
     ...analysis,
     edge: {

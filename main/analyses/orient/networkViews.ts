@@ -3,7 +3,7 @@ import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { arrowsOnCycles, stronglyConnected } from '../../../engine/network/cycles.ts';
 import { describeFit } from '../../../engine/network/globalFit.ts';
 import type { EdgeFilter } from '../../../engine/network/pairIndex.ts';
-import { readablePart } from '../../../engine/network/readablePart.ts';
+import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
 import { cutTree } from '../../../engine/numerics/clustering.ts';
 import { traitIndex } from '../../../engine/study/names.ts';
 import { STAND_IN } from '../../../engine/words/anchorFlags.ts';
@@ -46,16 +46,8 @@ export async function network(
   const unpinned = [...chosen];
   if (selected !== null && selected < source.length && !chosen.includes(selected)) chosen.push(selected);
 
-  const matches = new Uint8Array(source.length);
-  const hidden = new Int32Array(result.traits.length);
-  const count = (pair: number, step: number): void => {
-    matches[pair] = 1;
-    hidden[source[pair]] += step;
-    hidden[target[pair]] += step;
-  };
-  for (const pair of matching) count(pair, 1);
+  const { matches, hidden } = tallyUndrawn(index, matching, chosen, result.traits.length);
   const shown = chosen.filter((pair) => matches[pair]);
-  for (const pair of shown) count(pair, -1);
 
   const onCycles = arrowsOnCycles(
     index,

@@ -3,13 +3,13 @@
   import { CALL_WORDS, CALLS, describeLocus } from '../../../engine/words/cmst.ts';
   import { counted, formatCount, formatDecimal, formatP } from '../../../engine/words/numbers.ts';
   import type { CmstInfo, CmstPage } from '../../../preload/contract.ts';
-  import Pager from '../../components/Pager.svelte';
   import ResultFrame from '../../components/ResultFrame.svelte';
   import RowTable from '../../components/RowTable.svelte';
   import NetworkCanvas from '../../plots/NetworkCanvas.svelte';
   import type { NetworkEvents } from '../../plots/networkDrawing.ts';
   import { keptView, ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
+  import FindAndPage from './FindAndPage.svelte';
   import CmstPanel from './CmstPanel.svelte';
 
   const { info }: { info: CmstInfo } = $props();
@@ -91,14 +91,7 @@
       onpick={({ pair }) => (view.selected = pair)}
     >
       {#snippet footer()}
-        <input
-          type="search"
-          aria-label="Find a trait"
-          placeholder="Find a trait…"
-          bind:value={view.search}
-          oninput={() => (view.page = 0)}
-        />
-        <Pager bind:page={view.page} size={ROWS_A_PAGE} total={page.value?.total ?? 0} />
+        <FindAndPage bind:search={view.search} bind:page={view.page} total={page.value?.total ?? 0} />
       {/snippet}
     </RowTable>
   {/if}

@@ -2,13 +2,13 @@
   import * as Plot from '@observablehq/plot';
   import { formatDecimal } from '../../../engine/words/numbers.ts';
   import type { MappingView, PeakRow, ScanInfo } from '../../../preload/contract.ts';
-  import Pager from '../../components/Pager.svelte';
   import ProblemList from '../../components/ProblemList.svelte';
   import RowTable from '../../components/RowTable.svelte';
   import Figure from '../../plots/Figure.svelte';
   import { thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
   import { ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
+  import FindAndPage from './FindAndPage.svelte';
 
   interface Props {
     info: ScanInfo;
@@ -67,14 +67,7 @@
   onpick={(row) => (view.selected = peaks.indexOf(row))}
 >
   {#snippet footer()}
-    <input
-      type="search"
-      aria-label="Find a trait"
-      placeholder="Find a trait…"
-      bind:value={view.search}
-      oninput={() => (view.page = 0)}
-    />
-    <Pager bind:page={view.page} size={ROWS_A_PAGE} total={matching.length} />
+    <FindAndPage bind:search={view.search} bind:page={view.page} total={matching.length} />
   {/snippet}
 </RowTable>
 
