@@ -133,8 +133,16 @@ export class App {
     return (await this.drawn()).edges.map(({ name }) => name).sort();
   }
 
+  /** Waits for the picture to hold still: Cytoscape refits it 100 ms after its frame last changed size. */
   async placeOf(kind: 'nodes' | 'edges', name: string): Promise<[number, number]> {
-    const { at } = (await this.drawn())[kind].find((element) => element.name === name);
+    const read = async () => (await this.drawn())[kind].find((element) => element.name === name).at;
+    let at = await read();
+    await expect(async () => {
+      const before = at;
+      await this.page.waitForTimeout(200);
+      at = await read();
+      expect(at).toEqual(before);
+    }).toPass();
     return [at.x, at.y];
   }
 
