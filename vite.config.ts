@@ -17,7 +17,7 @@ function forNode(folder: string, input: Record<string, string>): EnvironmentOpti
       target: 'node24',
       rolldownOptions: {
         input,
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: { format: 'cjs', exports: 'named', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
       },
     },
   };

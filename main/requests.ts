@@ -39,7 +39,10 @@ export const importRequest = z.object({
   files: z.array(fileChoices.extend({ path: z.string() })),
   options: readingOptions,
 });
-export const place: z.ZodType<Place> = z.union([index, dataList]);
+export const place: z.ZodType<Place> = z.union([index, dataList, z.literal('checks')]);
+export const exclusionChanges = z
+  .array(z.object({ sample: z.string(), reason: z.string().trim().min(1).max(1000).nullable() }))
+  .min(1);
 export const resultView: z.ZodType<ResultView> = z.object({
   ...part,
   verdicts,
@@ -60,7 +63,17 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   project: z.tuple([]),
   closeProject: z.tuple([]),
   previewImport: z.tuple([importRequest]),
-  dataPage: z.tuple([z.object({ of: dataList, search: z.string(), ...paging })]),
+  dataPage: z.tuple([
+    z.object({
+      of: dataList,
+      search: z.string(),
+      sort: z.object({ column: z.string(), descending: z.boolean() }).nullish(),
+      ...paging,
+    }),
+  ]),
+  dataDetail: z.tuple([dataList, z.string()]),
+  checks: z.tuple([]),
+  excludeSamples: z.tuple([exclusionChanges]),
   searchNames: z.tuple([z.enum(['traits', 'markers']), z.string()]),
   matchNames: z.tuple([z.enum(['traits', 'markers']), z.array(z.string())]),
   // Settings are checked where they are defined.

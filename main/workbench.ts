@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import { flaggedNames, type CheckResults } from '../engine/words/checks.ts';
 import { UserError } from '../engine/words/userError.ts';
 import packageJson from '../package.json' with { type: 'json' };
 import type * as Contract from '../preload/contract.ts';
@@ -11,17 +12,18 @@ import { resultInfo } from './analyses/orient/info.ts';
 import * as networks from './analyses/orient/networkViews.ts';
 import { OrientResult } from './analyses/orient/result.ts';
 import { kindNamed } from './analyses/registry.ts';
+import { checked } from './checked.ts';
 import { resolveModuleRequest } from './modules/request.ts';
 import { exportResult } from './export/exportResult.ts';
 import type { StagedImport } from './import/stage.ts';
-import { createProject, storeImport } from './import/store.ts';
+import { createProject, storeChange } from './import/store.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
 import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
 import { openProjectFile, type Connection } from './project/connection.ts';
-import { currentData, hasChangedSince, readFileNotes, readOverview } from './project/data.ts';
-import { place } from './requests.ts';
+import { currentData, hasChangedSince, readExclusions, readFileNotes, readOverview } from './project/data.ts';
+import { exclusionChanges, place } from './requests.ts';
 
 export const VERSION = packageJson.version;
 
@@ -37,6 +39,7 @@ export class Workbench implements Contract.WorkbenchCalls {
   private readonly jobs: Jobs;
   private open?: { db: Connection; session: string; browsed?: OrientResult | MappingResult };
   private staged?: Promise<StagedImport>;
+  private checking?: { key: string; result: Promise<CheckResults> };
 
   constructor({ workerFile, workers, onJobs = () => undefined }: WorkbenchOptions) {
     this.pool = new Pool(workerFile, workers);
@@ -79,6 +82,7 @@ export class Workbench implements Contract.WorkbenchCalls {
       path: db.name,
       overview: readOverview(db),
       files: readFileNotes(db),
+      excluded: readExclusions(db),
       analyses: entries,
       place: stillThere ? saved! : (entries.at(-1)?.id ?? 'samples'),
     };
@@ -86,20 +90,23 @@ export class Workbench implements Contract.WorkbenchCalls {
 
   /** Reads files against the open project, if any, and holds the result for `acceptImport`. */
   async previewImport(request: Contract.ImportRequest | 'example'): Promise<Contract.ImportPreview> {
-    this.staged = this.pool.run('stageImport', { project: this.open?.db.name ?? null, request });
+    const input = { project: this.open?.db.name ?? null, request };
+    this.staged = this.jobs.run('Importing', (job) =>
+      this.pool.runLong('stageImport', input, job, 'Reading the files'),
+    );
     return (await this.staged).preview;
   }
 
   /** Stores exactly what was last previewed: in the open project, or else in a new one at `newPath`. */
   async acceptImport(newPath?: string, { replace = false } = {}): Promise<Contract.ProjectInfo> {
     if (!this.staged) throw new UserError('Choose some files to import first.');
-    const staged = await this.staged;
-    if (!staged.preview.overview) throw new UserError(staged.preview.files.flatMap(({ problems }) => problems));
+    const { preview, change } = await this.staged;
+    if (!change) throw new UserError([...preview.files.flatMap(({ problems }) => problems), ...preview.problems]);
     if (!this.open && newPath !== undefined) {
-      await createProject(newPath, staged, replace);
+      await createProject(newPath, change, replace);
       return this.openProject(newPath);
     }
-    storeImport(this.db, staged);
+    storeChange(this.db, change);
     this.staged = undefined;
     return this.project()!;
   }
@@ -111,7 +118,7 @@ export class Workbench implements Contract.WorkbenchCalls {
     return this.jobs.run('Building modules', async ({ signal }) => {
       const staged = await this.pool.run('stageModules', input);
       signal.throwIfAborted();
-      storeImport(db, staged);
+      storeChange(db, staged);
       return staged.tables[0].notes;
     });
   }
@@ -126,6 +133,38 @@ export class Workbench implements Contract.WorkbenchCalls {
 
   dataPage(query: Contract.DataQuery): Promise<Contract.DataPage> {
     return this.pool.run('readDataPage', { ...this.data, query });
+  }
+
+  dataDetail(of: Contract.DataList, name: string): Promise<Contract.DataDetail> {
+    return this.pool.run('readDataDetail', { ...this.data, of, name });
+  }
+
+  /** Excluded samples are checked too, so that the reason to exclude one stays in view. */
+  checks(): Promise<Contract.Checks> {
+    const { data, ...open } = this.data;
+    const input = { ...open, data: { ...data, excluded: [] } };
+    const key = JSON.stringify(input);
+    if (this.checking?.key !== key) {
+      const result = this.jobs.run('Checks', (job) =>
+        this.pool.runLong('checkData', input, job, 'Checking the samples'),
+      );
+      this.checking = { key, result };
+      result.catch(() => (this.checking = undefined));
+    }
+    const excluded = new Set(data.excluded.map(({ sample }) => sample));
+    return this.checking.result.then((results) => ({
+      results,
+      toReview: flaggedNames(results, 'sample').filter((id) => !excluded.has(id)),
+    }));
+  }
+
+  async excludeSamples(changes: Contract.ExclusionChange[]): Promise<Contract.ProjectInfo> {
+    const { db } = this;
+    storeChange(
+      db,
+      await this.pool.run('stageExclusions', { project: db.name, changes: checked(exclusionChanges, changes) }),
+    );
+    return this.project()!;
   }
 
   searchNames(of: 'traits' | 'markers', text: string): Promise<{ name: string; detail: string }[]> {

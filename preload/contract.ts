@@ -1,5 +1,4 @@
 // Everything that passes between the window and the main process. It holds types only, so neither side loads the other.
-import type { FileChoices, FileRole, ReadingOptions } from '../engine/formats/options.ts';
 import type { Evidence } from '../engine/edge/evidence.ts';
 import type { Explanation } from '../engine/edge/explanation.ts';
 import type { EdgePoints } from '../engine/edge/points.ts';
@@ -16,37 +15,16 @@ import type { PartRequest } from '../engine/network/readablePart.ts';
 import type { StudyOverview } from '../engine/study/overview.ts';
 import type { Marker } from '../engine/study/study.ts';
 import type { Direction, SortField } from '../engine/words/columns.ts';
-import type { Outcome, Problem } from '../engine/words/userError.ts';
+import type { Outcome } from '../engine/words/userError.ts';
 import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
 import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
 import type { ModuleSettings } from '../main/modules/request.ts';
+import type * as Data from './data.ts';
 import type * as Mapping from './mapping.ts';
 
+export type * from './data.ts';
 export type * from './mapping.ts';
 export type { EdgeFilter, GenomeCurves, ModuleSettings, OrientRequest, StudyOverview };
-
-export interface ImportRequest {
-  files: ({ path: string } & FileChoices)[];
-  options: ReadingOptions;
-}
-
-export interface FilePreview {
-  file: string;
-  role?: FileRole;
-  rqtl: boolean;
-  samplesIn?: FileChoices['samplesIn'];
-  contents: string;
-  /** The first few cells, as they were split. */
-  corner: string[][];
-  notes: string[];
-  problems: Problem[];
-}
-
-export interface ImportPreview {
-  files: FilePreview[];
-  /** The project as it would be; null while any file has a problem. */
-  overview: StudyOverview | null;
-}
 
 export interface AnalysisEntry {
   id: number;
@@ -58,29 +36,16 @@ export interface AnalysisEntry {
 }
 
 /** What the window shows: an analysis by its id, or a list of the data. */
-export type Place = number | DataQuery['of'];
+export type Place = number | Data.DataList | 'checks';
 
 export interface ProjectInfo {
   name: string;
   path: string;
   overview: StudyOverview;
   files: { file: string; notes: string[] }[];
+  excluded: Data.Exclusion[];
   analyses: AnalysisEntry[];
   place: Place;
-}
-
-export interface DataQuery {
-  of: 'samples' | 'markers' | 'traits';
-  search: string;
-  start: number;
-  count: number;
-}
-
-export interface DataPage {
-  headings: string[];
-  textColumns: number;
-  rows: string[][];
-  total: number;
 }
 
 export interface OrientSummary {
@@ -235,8 +200,11 @@ export interface JobStatus {
 export interface WorkbenchCalls {
   project(): ProjectInfo | null;
   closeProject(): Promise<void>;
-  previewImport(request: ImportRequest): Promise<ImportPreview>;
-  dataPage(query: DataQuery): Promise<DataPage>;
+  previewImport(request: Data.ImportRequest): Promise<Data.ImportPreview>;
+  dataPage(query: Data.DataQuery): Promise<Data.DataPage>;
+  dataDetail(of: Data.DataList, name: string): Promise<Data.DataDetail>;
+  checks(): Promise<Data.Checks>;
+  excludeSamples(changes: Data.ExclusionChange[]): Promise<ProjectInfo>;
   /** The best matches among names and aliases. */
   searchNames(of: 'traits' | 'markers', text: string): Promise<{ name: string; detail: string }[]>;
   /** Everything that each name could mean, in the project's spelling. */

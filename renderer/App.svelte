@@ -4,7 +4,7 @@
   import StatusBar from './components/StatusBar.svelte';
   import { app } from './state/app.svelte.ts';
   import { bridge } from './state/bridge.ts';
-  import ImportView from './views/ImportView.svelte';
+  import ImportView from './views/import/ImportView.svelte';
   import ProjectView from './views/ProjectView.svelte';
   import Welcome from './views/Welcome.svelte';
 
@@ -26,7 +26,7 @@
 <svelte:window ondragover={over} ondragleave={() => (dragging = false)} ondrop={drop} />
 
 {#if app.importing}
-  <ImportView files={app.importing} />
+  <ImportView bind:files={app.importing} />
 {:else if app.project}
   {#key app.opened}<ProjectView project={app.project} />{/key}
 {:else}

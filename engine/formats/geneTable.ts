@@ -3,13 +3,35 @@ import { range } from '../numerics/lists.ts';
 import type { GeneTable } from '../study/tables.ts';
 import { UserError, type Problem } from '../words/userError.ts';
 import { cellProblem, type Grid } from './grid.ts';
-import { GENE_END_HEADING, GENE_START_HEADING, heading, isPositionHeading, isTraitNameHeading } from './headings.ts';
+import {
+  CHROMOSOME_HEADING,
+  GENE_END_HEADING,
+  GENE_START_HEADING,
+  heading,
+  isPositionHeading,
+  isTraitNameHeading,
+} from './headings.ts';
 import { chromosomeColumn, PER_MB, positionUnit, readChromosomes, readPositions } from './mapTable.ts';
 import { isMissing } from './numbers.ts';
 
+/** featureCounts lists every exon's chromosome, start and end, with semicolons between. */
+function withExonsMerged(grid: Grid): Grid {
+  const headings = grid.header.map(heading);
+  const last = headings.map((name) => GENE_END_HEADING.test(name));
+  const first = headings.map((name) => GENE_START_HEADING.test(name) || CHROMOSOME_HEADING.test(name));
+  return {
+    ...grid,
+    cell(row, column) {
+      const cell = grid.cell(row, column);
+      return first[column] || last[column] ? cell.split(';').at(last[column] ? -1 : 0)! : cell;
+    },
+  };
+}
+
 /** Reads a grid with one row a gene. Which column names the traits is settled later, when both are in the project. */
-export function readGenes(grid: Grid, rows: number[], problems: Problem[]): GeneTable {
-  const header = grid.rows[0];
+export function readGenes(original: Grid, rows: number[], problems: Problem[]): GeneTable {
+  const grid = withExonsMerged(original);
+  const header = grid.header;
   const columns = range(0, header.length);
   const headed = (pattern: RegExp): number[] =>
     columns.filter((column) => pattern.test(heading(header[column]))).slice(0, 1);
@@ -46,7 +68,7 @@ export function readGenes(grid: Grid, rows: number[], problems: Problem[]): Gene
   const entries = rows.map((row, i) => {
     const known = positions.map((values) => values[i]).filter(Number.isFinite);
     return {
-      names: nameColumns.map((column) => (isMissing(grid.rows[row][column]) ? '' : grid.rows[row][column])),
+      names: nameColumns.map((column) => (isMissing(grid.cell(row, column)) ? '' : grid.cell(row, column))),
       chromosome: chromosomes[i],
       cM: Number.isFinite(cM[i]) ? cM[i] : null,
       Mb: known.length > 0 ? (known[0] + known.at(-1)!) / 2 : null,

@@ -1,16 +1,16 @@
 // Works out, from how often each code occurs in a file, what its genotype codes mean.
 import { NOT_AA, NOT_BB } from '../study/tables.ts';
-import { listed } from '../words/numbers.ts';
+import { formatCount, listed } from '../words/numbers.ts';
 import { isMissing, parseNumber, type DecimalMark } from './numbers.ts';
 
 export type CodeCounts = Map<string, number>;
 
 export interface Coding {
-  /** The dosage of each understood code, NaN for missing. A code that is absent is an error. */
+  /** A code's dosage: NaN for missing, and undefined for one that is an error. */
+  dosageOf: (code: string) => number | undefined;
+  /** The same for each understood code that was counted. */
   dosages: Map<string, number>;
   description: string;
-  /** Whether a file with only two genotypes has heterozygotes as one of them. */
-  heterozygotes: boolean;
   /** For calls in letters, the alleles at dosage 0 and 2. */
   alleles?: string[];
 }
@@ -37,18 +37,19 @@ function describe(dosages: Map<string, number>): string {
   return known.map(([code, dosage]) => `${code} = ${dosage}`).join(', ');
 }
 
-function codingOf(counts: CodeCounts, dosageOf: (code: string) => number | undefined): Coding {
+function codingOf(counts: CodeCounts, meaning: Coding['dosageOf']): Coding {
+  const dosageOf = (code: string): number | undefined => meaning(code) ?? (NO_CALL.test(code) ? NaN : undefined);
   const dosages = new Map<string, number>();
   for (const code of counts.keys()) {
-    const dosage = dosageOf(code) ?? (NO_CALL.test(code) ? NaN : undefined);
+    const dosage = dosageOf(code);
     if (dosage !== undefined) dosages.set(code, dosage);
   }
-  return { dosages, description: describe(dosages), heterozygotes: [...dosages.values()].includes(1) };
+  return { dosageOf, dosages, description: describe(dosages) };
 }
 
 function numericCoding(counts: CodeCounts, mark: DecimalMark): Coding {
-  const count = (value: number): number =>
-    total([...counts].filter(([code]) => parseNumber(code, mark) === value).map(([, n]) => n));
+  const byValue = Map.groupBy(counts, ([code]) => parseNumber(code, mark));
+  const count = (value: number): number => total(byValue.get(value)?.map(([, n]) => n) ?? []);
   const shift = count(3) > count(0) ? -1 : count(-1) > 0 && count(2) === 0 ? 1 : 0;
   const coding = codingOf(counts, (code) => {
     const value = parseNumber(code, mark);
@@ -88,7 +89,7 @@ function alleleCoding(counts: CodeCounts, alleles: (code: string) => string[] | 
   return { ...coding, alleles: [two[0] ?? '', two[1] ?? ''] };
 }
 
-function nucleotides(code: string): string[] | undefined {
+export function nucleotides(code: string): string[] | undefined {
   const letters = AMBIGUITY[code] ?? (code.length === 1 ? code + code : code);
   const pair = allelesOf(letters);
   return pair?.every((letter) => 'ACGT'.includes(letter)) ? pair : undefined;
@@ -128,11 +129,16 @@ function parentCoding(counts: CodeCounts): Coding {
   return { ...coding, alleles: [parents[0] ?? '', parents[1] ?? ''] };
 }
 
-/** `counts` comes from `countCodes`, without the universal missing ones. `declared` is the user's AA, AB, BB. */
-export function findCoding(counts: CodeCounts, mark: DecimalMark, declared?: string[]): Coding {
-  if (declared) {
+/** The user's codes for AA, AB and BB, or for AA and BB. */
+export function statedDosages(codes: string[]): Map<string, number> {
+  return new Map(codes.map((code, i) => [code, codes.length === 2 ? 2 * i : i]));
+}
+
+/** `counts` comes from `countCodes`, without the universal missing ones. */
+export function findCoding(counts: CodeCounts, mark: DecimalMark, stated?: Map<string, number>): Coding {
+  if (stated) {
     const dosages = new Map(
-      declared.map((code, i) => [counts.has(code) ? code : code.toUpperCase(), declared.length === 2 ? 2 * i : i]),
+      [...stated].map(([code, dosage]) => [counts.has(code) ? code : code.toUpperCase(), dosage]),
     );
     return codingOf(counts, (code) => dosages.get(code));
   }
@@ -147,13 +153,25 @@ export function findCoding(counts: CodeCounts, mark: DecimalMark, declared?: str
     : parentCoding(counts);
 }
 
+export function isCall(cell: string, missing: string[] = []): boolean {
+  return !isMissing(cell) && !missing.some((code) => code.toUpperCase() === cell.toUpperCase());
+}
+
+/** Decimal dosages may all differ. The first so many say enough of them. */
+const MOST_COUNTED = 20_000;
+
 /** Counts codes in upper case, unless case is all that tells them apart, as in AA, Aa, aa. */
-export function countCodes(cells: Iterable<string>, missing: string[] = []): CodeCounts {
-  const written: CodeCounts = new Map();
-  for (const cell of cells) written.set(cell, (written.get(cell) ?? 0) + 1);
-  const called = [...written].filter(
-    ([cell]) => !isMissing(cell) && !missing.some((code) => code.toUpperCase() === cell.toUpperCase()),
-  );
+export function countCodes(runs: Iterable<string[]>, missing: string[] = []): CodeCounts {
+  const tallies = new Map<string, { count: number }>();
+  for (const cells of runs) {
+    for (const cell of cells) {
+      const tally = tallies.get(cell);
+      if (tally) tally.count++;
+      else if (tallies.size < MOST_COUNTED) tallies.set(cell, { count: 1 });
+    }
+  }
+  const written = [...tallies].map(([cell, { count }]) => [cell, count] as const);
+  const called = written.filter(([cell]) => isCall(cell, missing));
   const counts: CodeCounts = new Map();
   for (const [cell, count] of called) counts.set(cell.toUpperCase(), (counts.get(cell.toUpperCase()) ?? 0) + count);
   const byCaseAlone =
@@ -174,10 +192,27 @@ export function doubtfulCode(counts: CodeCounts, { dosages, alleles }: Coding): 
   return twoClasses ? low.at(0)?.[0] : undefined;
 }
 
-/** Says which codes, besides the usual blanks, were counted as missing. */
-export function describeNoCalls(counts: CodeCounts, { dosages }: Coding): string[] {
-  const codes = [...dosages].filter(([, dosage]) => !(dosage <= 2)).map(([code]) => `${code} (${counts.get(code)})`);
-  return codes.length > 0
-    ? [`Counted as missing, being no call or only partly known (which scans still use): ${listed(codes)}.`]
-    : [];
+/** R/qtl's four-way crosses have 1 to 4 equally often, or codes up to 14; its F2 has 2 twice as often as 1 or 3. */
+export function looksFourWay(counts: CodeCounts): boolean {
+  if (![...counts.keys()].every((code) => /^(\d|1[0-4])$/.test(code))) return false;
+  const share = (...codes: number[]): number =>
+    total(codes.map((code) => counts.get(String(code)) ?? 0)) / total(counts.values());
+  const even = [1, 2, 3, 4].every((code) => share(code) > share(1, 2, 3, 4) / 6) && share(2) < 0.7 * share(1, 3);
+  return even || share(6, 7, 8, 10, 11, 12, 13, 14) > 0.1;
+}
+
+/** What each code was taken for, and which, besides the usual blanks, were counted as missing. */
+export function describeCodes(counts: CodeCounts, { dosages, description }: Coding): string[] {
+  const tallied = (test: (dosage: number) => boolean): string[] =>
+    [...dosages]
+      .filter(([, dosage]) => test(dosage))
+      .sort(([a, x], [b, y]) => x - y || (a < b ? -1 : 1))
+      .map(([code]) => `${code} (${formatCount(counts.get(code)!)})`);
+  const [calls, noCalls] = [tallied((dosage) => dosage <= 2), tallied((dosage) => !(dosage <= 2))];
+  return [
+    `Genotypes: ${description}.${calls.length <= 5 ? ` Calls: ${listed(calls)}.` : ''}`,
+    ...(noCalls.length > 0
+      ? [`Counted as missing, being no call or only partly known (which scans still use): ${listed(noCalls)}.`]
+      : []),
+  ];
 }

@@ -21,10 +21,12 @@ export const TRAIT_HEADING =
 export const CHROMOSOME_HEADING = /^(chr|chrom|chromosome|chromosome name|lg|linkage group)$/;
 export const POSITION_HEADING =
   /^((genetic|physical|map) )?((pos|position|location|loc|dist|distance|coordinate) ?)?(cm|mb|mbp|kb|bp)?( (pos|position))?$/;
-export const GENE_START_HEADING = /^(gene |tx)?(start|left|begin)( (pos|position))?( ?(mb|mbp|bp))?$/;
-export const GENE_END_HEADING = /^(gene |tx)?(end|right|stop)( (pos|position))?( ?(mb|mbp|bp))?$/;
-const OTHER_NAME = /^(name|alias(es)?|synonyms?|(entrez|ensembl|refseq)( ?gene)?( ?id)?|locuslinkid)$/;
-const OTHER_ANNOTATION = /^(alleles?|ref|alt|strand|length|width|description|biotype|maf|call ?rate|qual)$/;
+export const GENE_START_HEADING = /^(gene |tx)?(start|left|begin)( ?(pos|position))?( ?(mb|mbp|bp))?$/;
+export const GENE_END_HEADING = /^(gene |tx)?(end|right|stop)( ?(pos|position))?( ?(mb|mbp|bp))?$/;
+const OTHER_NAME =
+  /^(name|alias(es)?|synonyms?|identifier|(external gene name|(hgnc|mgi) symbol)|(entrez|ensembl|refseq)( ?gene)?( ?id)?|locuslinkid)$/;
+const OTHER_ANNOTATION =
+  /^(alleles?|ref|alt|strand|(gene |effective )?(length|width|description|biotype|type)|gc( content)?|maf|call ?rate|qual)$/;
 
 export function isTraitNameHeading(cell: string): boolean {
   return TRAIT_HEADING.test(heading(cell)) || OTHER_NAME.test(heading(cell));

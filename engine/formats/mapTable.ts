@@ -4,7 +4,9 @@ import { UserError, type Problem } from '../words/userError.ts';
 import { bodyRows, cellProblem, columnCells, quoted, transpose, type Grid } from './grid.ts';
 import { CHROMOSOME_HEADING, heading, isPositionHeading, MARKER_HEADING } from './headings.ts';
 import { isMissing, parseNumber } from './numbers.ts';
-import { isRowNumbering } from './sampleGrid.ts';
+import type { Rules } from './options.ts';
+import { columnHeaded, isRowNumbering, type KnownNames } from './sampleAxis.ts';
+import { looseKey } from '../study/nearMatches.ts';
 
 /** One spelling for each chromosome: chr01 is 1, and x is X. Null where the marker is unplaced. */
 export function chromosomeName(cell: string): string | null {
@@ -19,8 +21,11 @@ export function chromosomeName(cell: string): string | null {
 }
 
 export function readChromosomes(grid: Grid, rows: number[], column: number, problems: Problem[]): (string | null)[] {
+  const names = new Map<string, string | null>();
   return rows.map((row) => {
-    const name = chromosomeName(grid.rows[row][column]);
+    const cell = grid.cell(row, column);
+    if (!names.has(cell)) names.set(cell, chromosomeName(cell));
+    const name = names.get(cell) as string | null;
     // Taken as it stands, a stray value would be a chromosome of its own, unlinked to its true one.
     if (name !== null && (!/^[\w.-]+$|^LG \w+$/.test(name) || /^-?INF/.test(name))) {
       problems.push(
@@ -28,7 +33,7 @@ export function readChromosomes(grid: Grid, rows: number[], column: number, prob
           grid,
           row,
           column,
-          `${quoted(grid.rows[row][column])} is not a chromosome.`,
+          `${quoted(grid.cell(row, column))} is not a chromosome.`,
           'Write a name such as 7 or X, or leave it blank.',
         ),
       );
@@ -45,13 +50,15 @@ export const PER_MB = { Mb: 1, kb: 1e3, bp: 1e6 };
 
 export function positionUnit(label: string, positions: number[], otherwise: PositionUnit): PositionUnit {
   const stated = /(cm|mb|kb|bp)/.exec(heading(label))?.[1];
+  // A column headed cM or Mb that runs to millions was filled in with base pairs.
+  if ((stated === 'cm' || stated === 'mb') && positions.some((position) => position > 20 * LONGEST)) return 'bp';
   if (stated) return ({ cm: 'cM', mb: 'Mb', kb: 'kb', bp: 'bp' } as const)[stated as 'cm'];
   return positions.some((position) => position > LONGEST) ? 'bp' : otherwise;
 }
 
 export function readPositions(grid: Grid, rows: number[], column: number, problems: Problem[]): number[] {
   return rows.map((row) => {
-    const cell = grid.rows[row][column];
+    const cell = grid.cell(row, column);
     const position = parseNumber(cell, grid.decimalMark);
     if (Number.isNaN(position) && !isMissing(cell)) {
       problems.push(
@@ -73,18 +80,23 @@ export function readMapColumns(
   grid: Grid,
   rows: number[],
   columns: { marker: number; chromosome: number; positions: number[] },
+  rules: Rules,
   problems: Problem[],
 ): MapTable {
   const chromosomes = readChromosomes(grid, rows, columns.chromosome, problems);
   const entries = rows.map((row, i): Omit<MapEntry, 'chromosome'> & { chromosome: string | null } => ({
-    marker: grid.rows[row][columns.marker],
+    marker: grid.cell(row, columns.marker),
     chromosome: chromosomes[i],
     cM: null,
     Mb: null,
   }));
   const units = columns.positions.map((column) => {
     const positions = readPositions(grid, rows, column, problems);
-    const unit = positionUnit(grid.rows[0][column], positions, /pmap|phys/i.test(grid.file) ? 'Mb' : 'cM');
+    const unit = positionUnit(
+      grid.header[column],
+      positions,
+      rules.unit ?? (/pmap|phys/i.test(grid.file) ? 'Mb' : 'cM'),
+    );
     positions.forEach((position, i) => {
       if (Number.isNaN(position)) return;
       if (unit === 'cM') entries[i].cM = position;
@@ -93,10 +105,10 @@ export function readMapColumns(
     return unit;
   });
 
-  const seen = new Map<string, string>();
-  entries.forEach(({ marker, ...place }, i) => {
+  const seen = new Map<string, (typeof entries)[number]>();
+  entries.forEach(({ marker, chromosome, cM, Mb }, i) => {
     const earlier = seen.get(nameKey(marker));
-    if (earlier !== undefined && earlier !== JSON.stringify(place)) {
+    if (earlier && (earlier.chromosome !== chromosome || earlier.cM !== cM || earlier.Mb !== Mb)) {
       problems.push(
         cellProblem(
           grid,
@@ -107,7 +119,7 @@ export function readMapColumns(
         ),
       );
     }
-    seen.set(nameKey(marker), JSON.stringify(place));
+    seen.set(nameKey(marker), entries[i]);
   });
   return {
     kind: 'map',
@@ -118,15 +130,15 @@ export function readMapColumns(
 }
 
 export function chromosomeColumn(grid: Grid): number {
-  return grid.rows[0].findIndex((cell) => CHROMOSOME_HEADING.test(heading(cell)));
+  return grid.header.findIndex((cell) => CHROMOSOME_HEADING.test(heading(cell)));
 }
 
-/** A table of marker, chromosome and position, in either orientation. `markers` are the known ones, as `nameKey`s. */
-export function readMap(original: Grid, markers: Set<string>, problems: Problem[]): MapTable {
+/** A table of marker, chromosome and position, in either orientation. */
+export function readMap(original: Grid, known: KnownNames, rules: Rules, problems: Problem[]): MapTable {
   const lying =
     chromosomeColumn(original) < 0 && columnCells(original, 0).some((cell) => CHROMOSOME_HEADING.test(heading(cell)));
   const grid = lying ? transpose(original) : original;
-  const header = grid.rows[0];
+  const header = grid.header;
   const rows = bodyRows(grid);
   const chromosome = chromosomeColumn(grid);
   if (chromosome < 0 || rows.length === 0 || header.length < 2) {
@@ -142,12 +154,16 @@ export function readMap(original: Grid, markers: Set<string>, problems: Problem[
   }
   const positions = range(0, header.length).filter((column) => isPositionHeading(header[column]));
   const merit = (column: number): number =>
-    columnCells(grid, column).filter((cell) => markers.has(nameKey(cell))).length +
+    columnCells(grid, column).filter((cell) => known.features.has(nameKey(cell)) || known.samples.has(looseKey(cell)))
+      .length +
     Number(MARKER_HEADING.test(heading(header[column]))) -
     Number(isRowNumbering(grid, column, rows));
   const others = range(0, header.length).filter((column) => column !== chromosome && !positions.includes(column));
   if (others.length === 0)
     throw new UserError(cellProblem(grid, 0, 0, 'This map has no marker names.', 'Add a column headed marker.'));
-  const marker = others.map((column) => ({ column, merit: merit(column) })).sort((a, b) => b.merit - a.merit)[0].column;
-  return readMapColumns(grid, rows, { marker, chromosome, positions }, problems);
+  const chosen = columnHeaded(grid, rules.idColumn);
+  const marker = others.includes(chosen)
+    ? chosen
+    : others.map((column) => ({ column, merit: merit(column) })).sort((a, b) => b.merit - a.merit)[0].column;
+  return readMapColumns(grid, rows, { marker, chromosome, positions }, rules, problems);
 }

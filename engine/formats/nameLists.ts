@@ -20,29 +20,29 @@ export function readNamedColumns<Name extends string>(
   optional: string[] = [],
 ): Record<Name, string>[] {
   const columnOf = (name: string): number =>
-    grid.rows[0].findIndex((cell) => (ALSO_HEADED[name] ?? new RegExp(`^${name}$`)).test(heading(cell)));
+    grid.header.findIndex((cell) => (ALSO_HEADED[name] ?? new RegExp(`^${name}$`)).test(heading(cell)));
   const columns = names.map(columnOf);
-  if (columns.includes(-1) || grid.rows.length < 2) {
+  if (columns.includes(-1) || grid.rowNumbers.length < 2) {
     throw new UserError(
       cellProblem(grid, 0, 0, `This table needs columns headed ${names.join(' and ')}, with rows below.`, 'Add them.'),
     );
   }
   // An anchor under another heading would otherwise be passed over, and the pair tested somewhere else.
-  const unread = grid.rows[0].findIndex((cell) => /^(locus|loci|anchor|marker|qtl|peak)\b/.test(heading(cell)));
+  const unread = grid.header.findIndex((cell) => /^(locus|loci|anchor|marker|qtl|peak)\b/.test(heading(cell)));
   if (optional.includes('chr') && columnOf('chr') < 0 && unread >= 0) {
     throw new UserError(
       cellProblem(
         grid,
         0,
         unread,
-        `Anchors cannot be read from ${quoted(grid.rows[0][unread])}.`,
+        `Anchors cannot be read from ${quoted(grid.header[unread])}.`,
         'Give columns chr and pos, or remove it.',
       ),
     );
   }
   const blanks = bodyRows(grid).flatMap((row) =>
     columns.flatMap((column, i) =>
-      grid.rows[row][column]
+      grid.cell(row, column)
         ? []
         : [cellProblem(grid, row, column, `The ${names[i]} is blank.`, 'Fill it in, or delete the row.')],
     ),
@@ -50,7 +50,7 @@ export function readNamedColumns<Name extends string>(
   if (blanks.length > 0) throw new UserError(blanks.slice(0, 20));
   const wanted = [...new Set([...names, ...optional])].map((name) => [name, columnOf(name)] as const);
   const valueOf = (name: string, row: number, column: number): string => {
-    const cell = grid.rows[row][column];
+    const cell = grid.cell(row, column);
     const value = name === 'pos' ? String(parseNumber(cell, grid.decimalMark)) : cell;
     if (name === 'pos' && value === 'NaN')
       throw new UserError(cellProblem(grid, row, column, `${quoted(cell)} is not a position.`, 'Write a number.'));
@@ -61,7 +61,7 @@ export function readNamedColumns<Name extends string>(
     (row) =>
       Object.fromEntries(
         wanted.flatMap(([name, column]) =>
-          given(name, grid.rows[row][column]) ? [[name, valueOf(name, row, column)]] : [],
+          given(name, grid.cell(row, column)) ? [[name, valueOf(name, row, column)]] : [],
         ),
       ) as Record<Name, string>,
   );

@@ -1,75 +1,70 @@
-// Reads the files of one import together, since each helps to tell which way round the others lie.
+// Reads the tables of one import together, since each helps to tell which way round the others lie.
+import { looseKey } from '../study/nearMatches.ts';
 import { nameKey, type Table, type TableHeader } from '../study/tables.ts';
 import { problemsOf, UserError, type Problem } from '../words/userError.ts';
 import { readGenes } from './geneTable.ts';
+import { statedDosages } from './genotypeCodes.ts';
 import { readGenotypeColumns } from './genotypeTable.ts';
-import { bodyRows, transpose, type Grid } from './grid.ts';
+import { bodyRows, pickRows, transpose, type Grid } from './grid.ts';
 import { isAttributeHeading, isPositionHeading, isTraitNameHeading } from './headings.ts';
 import { chromosomeColumn, readMap, readMapColumns } from './mapTable.ts';
-import type { FileChoices, FileRole, ReadingOptions } from './options.ts';
-import { genotypeColumns, recogniseRole } from './recognise.ts';
+import { fileRole, type FileRole, type ReadingOptions, type Rules, type TableChoices } from './options.ts';
+import type { Part } from './part.ts';
+import { markCounts } from './rawCounts.ts';
+import { genotypeColumns, markersAmongTraits, recogniseRole } from './recognise.ts';
+import { combineReplicates } from './replicates.ts';
 import { asRqtl, readRqtl } from './rqtl.ts';
-import {
-  findSampleAxis,
-  findSamples,
-  possibleSampleNames,
-  type KnownNames,
-  type SampleAxis,
-  type SampleGrid,
-} from './sampleGrid.ts';
+import { findSampleAxis, possibleSampleNames, type KnownNames } from './sampleAxis.ts';
+import { findSamples, kindsOf, type SampleGrid } from './sampleGrid.ts';
 import { readTraitColumns } from './traitTable.ts';
 
-export interface GridToRead extends FileChoices {
-  grid: Grid;
-}
-
-/** What one file was taken for, and what came of it. */
-export interface Reading {
-  grid: Grid;
-  role: FileRole;
-  rqtl: boolean;
-  samplesIn?: SampleAxis;
+/** What one part was taken for, and what came of it. Its rules are completed with each guess. */
+export interface Reading extends Part {
+  rules: Rules;
   tables: Table[];
   problems: Problem[];
 }
 
 /** What a table says of each marker or trait besides its values, with one row for each. */
 function annotationsOf({ grid, annotationRows }: SampleGrid): Grid {
-  const rows = [0, ...annotationRows];
-  return transpose({
-    ...grid,
-    rows: rows.map((row) => grid.rows[row]),
-    rowNumbers: rows.map((row) => grid.rowNumbers[row]),
-  });
+  return transpose(pickRows(grid, annotationRows));
 }
 
-function readTraitFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
-  const tables = readTraitColumns(samples, options.missing, problems);
+function readTraitFile(samples: SampleGrid, rules: Rules, problems: Problem[]): Table[] {
+  const tables = readTraitColumns(samples, rules, problems);
   const annotations = annotationsOf(samples);
-  if (chromosomeColumn(annotations) < 0 && !annotations.rows[0].slice(1).some(isTraitNameHeading)) return tables;
-  // Such columns are incidental, and often hold lists such as "chr1;chr1". They are used only if they read cleanly.
+  if (chromosomeColumn(annotations) < 0 && !annotations.header.slice(1).some(isTraitNameHeading)) return tables;
+  // Such columns are incidental, so they are used only if they read cleanly.
   const doubts: Problem[] = [];
   const genes = readGenes(annotations, samples.columns, doubts);
   return doubts.length === 0 ? [...tables, genes] : tables;
 }
 
-function readGenotypeFile(samples: SampleGrid, options: ReadingOptions, problems: Problem[]): Table[] {
-  const { grid } = samples;
-  const unlabelled = samples.columns.filter((column) => !isAttributeHeading(grid.rows[0][column]));
-  const found = genotypeColumns(grid, samples.rows, unlabelled, options);
+function findMarkers({ grid, rows, columns }: SampleGrid, rules: Rules): number[] {
+  const kindOf = kindsOf(rules);
+  const unlabelled = columns.filter(
+    (column) => !kindOf(grid.header[column]) && !isAttributeHeading(grid.header[column]),
+  );
+  const found = genotypeColumns(grid, rows, unlabelled, rules);
+  if (found.length >= 0.75 * unlabelled.length) return found;
+  const sure = markersAmongTraits(grid, rows, unlabelled, rules);
   // Where many columns are not understood, the codes are at fault, and reading them as genotypes says so.
-  const markers = found.length >= 0.75 * unlabelled.length ? found : unlabelled;
+  return sure.length > 0 ? sure : unlabelled;
+}
+
+function readGenotypeFile(samples: SampleGrid, rules: Rules, problems: Problem[]): Table[] {
+  const markers = findMarkers(samples, rules);
   const isMarker = new Set(markers);
   const others = { ...samples, annotationRows: [], columns: samples.columns.filter((column) => !isMarker.has(column)) };
   const tables: Table[] = [
-    readGenotypeColumns({ ...samples, columns: markers }, options, problems),
-    ...readTraitColumns(others, options.missing, problems),
+    readGenotypeColumns({ ...samples, columns: markers }, rules, problems),
+    ...readTraitColumns(others, rules, problems),
   ];
 
   const map = annotationsOf(samples);
   const chromosome = chromosomeColumn(map);
-  const positions = map.rows[0].flatMap((label, column) => (isPositionHeading(label) ? [column] : []));
-  if (chromosome >= 0) tables.push(readMapColumns(map, markers, { marker: 0, chromosome, positions }, problems));
+  const positions = map.header.flatMap((label, column) => (isPositionHeading(label) ? [column] : []));
+  if (chromosome >= 0) tables.push(readMapColumns(map, markers, { marker: 0, chromosome, positions }, rules, problems));
   return tables;
 }
 
@@ -77,55 +72,90 @@ function namesKnownTo(reading: Reading, all: Reading[], existing: readonly Table
   const tables = [...existing, ...all.flatMap((other) => other.tables)];
   // Two files of one kind share their trait or marker names too, which would pass for shared samples.
   const unread = all.filter(
-    ({ role, tables }) => tables.length === 0 && role !== reading.role && (role === 'genotypes' || role === 'traits'),
+    ({ rules: { role }, tables }) =>
+      tables.length === 0 && role !== reading.rules.role && role !== 'map' && role !== 'gene-positions',
   );
   const samples = [
     ...tables.flatMap((table) => ('samples' in table ? table.samples : [])),
-    ...unread.flatMap(({ grid }) => possibleSampleNames(grid)),
+    ...unread.flatMap(({ grid }) => (grid ? possibleSampleNames(grid) : [])),
   ];
   const features = tables.flatMap((table) => {
     if (table.kind === 'map') return table.entries.map(({ marker }) => marker);
     return table.kind === 'genes' ? table.entries.map(({ names }) => names[0]) : table.names;
   });
-  return { samples: new Set(samples.filter(Boolean).map(nameKey)), features: new Set(features.map(nameKey)) };
+  return { samples: new Set(samples.filter(Boolean).map(looseKey)), features: new Set(features.map(nameKey)) };
 }
 
-function read(reading: Reading, known: KnownNames, options: ReadingOptions): Table[] {
-  const { grid, role, problems } = reading;
-  if (role === 'map') return [readMap(grid, new Set([...known.features, ...known.samples]), problems)];
-  if (role === 'gene-positions') return [readGenes(grid, bodyRows(grid), problems)];
-  const rqtl = asRqtl(grid);
+function readGrid(grid: Grid, reading: Reading, known: KnownNames): Table[] {
+  const { rules, problems } = reading;
+  if (rules.role === 'map') return [readMap(grid, known, rules, problems)];
+  if (rules.role === 'gene-positions') return [readGenes(grid, bodyRows(grid), problems)];
+  const rqtl = rules.role === 'genotypes' ? asRqtl(grid) : undefined;
   if (rqtl) {
-    reading.samplesIn = rqtl.transposed ? 'columns' : 'rows';
-    return readRqtl(rqtl, known, options, problems);
+    reading.format = rqtl.transposed ? 'R/qtl csvr' : 'R/qtl csv';
+    rules.samplesIn = rqtl.transposed ? 'columns' : 'rows';
+    return readRqtl(rqtl, known, rules, problems);
   }
-  reading.samplesIn ??= findSampleAxis(grid, known);
-  if (!reading.samplesIn) {
+  rules.samplesIn ??= findSampleAxis(grid, known, rules.idColumn);
+  if (!rules.samplesIn) {
     throw new UserError({
       file: grid.file,
       message: 'The samples could be the rows or the columns, and no other file settles it.',
       remedy: 'Say which (--samples-in rows, or columns), or import it together with the file that it matches.',
     });
   }
-  const samples = findSamples(grid, reading.samplesIn, known, problems);
-  return role === 'genotypes'
-    ? readGenotypeFile(samples, options, problems)
-    : readTraitFile(samples, options, problems);
+  const samples = findSamples(grid, rules.samplesIn, known, rules, problems);
+  rules.idColumn = samples.idColumn;
+  return (rules.role === 'genotypes' ? readGenotypeFile : readTraitFile)(samples, rules, problems);
 }
 
-const READING_ORDER: FileRole[] = ['map', 'gene-positions', 'genotypes', 'traits'];
+function rulesOf({ grid, rules: stated = {}, cross }: Part, choices: TableChoices, options: ReadingOptions): Rules {
+  const { missing, genotypeCodes } = options;
+  const given = Object.entries<unknown>(choices).filter(([, choice]) => choice !== undefined);
+  const rules: Rules = {
+    ...stated,
+    ...Object.fromEntries(given),
+    columns: { ...stated.columns, ...choices.columns },
+    cross: options.cross ?? cross,
+    missing: missing?.length === 0 || !stated.missing ? missing : [...stated.missing, ...(missing ?? [])],
+    dosages: genotypeCodes ? statedDosages(genotypeCodes) : stated.dosages,
+  };
+  if (grid && rules.role === 'traits' && asRqtl(grid)) rules.role = 'genotypes';
+  if (grid) rules.role ??= recogniseRole(grid, rules);
+  return rules;
+}
 
-export function readTables(files: GridToRead[], existing: readonly TableHeader[], options: ReadingOptions): Reading[] {
-  const readings = files.map(({ grid, role = recogniseRole(grid, options), samplesIn }): Reading => {
-    const rqtl = (role === 'genotypes' || role === 'traits') && asRqtl(grid) !== undefined;
-    return { grid, rqtl, role: rqtl ? 'genotypes' : role, samplesIn, tables: [], problems: [] };
-  });
-  for (const reading of READING_ORDER.flatMap((role) => readings.filter((other) => other.role === role))) {
+const READING_ORDER: (FileRole | undefined)[] = [undefined, 'map', 'gene-positions', ...fileRole.options.slice(0, 3)];
+
+/** `begin` is told of each reading as it starts. */
+export function readTables(
+  parts: (Part & { choices: TableChoices })[],
+  existing: readonly TableHeader[],
+  options: ReadingOptions,
+  begin?: (part: number) => void,
+): Reading[] {
+  const readings = parts.map(({ choices, ...part }): Reading => ({
+    ...part,
+    rules: rulesOf(part, choices, options),
+    tables: part.tables ?? [],
+    problems: [...(part.problems ?? [])],
+  }));
+  const turn = ({ grid, rules }: Reading): number => READING_ORDER.indexOf(grid && rules.role);
+  for (const reading of readings.toSorted((a, b) => turn(a) - turn(b))) {
+    const { grid, rules, problems, amend = (tables) => tables } = reading;
+    begin?.(readings.indexOf(reading));
     try {
-      reading.tables = read(reading, namesKnownTo(reading, readings, existing), options);
-      reading.tables[0]?.notes.unshift(...reading.grid.notes);
+      const tables = grid
+        ? amend(readGrid(grid, reading, namesKnownTo(reading, readings, existing)), rules, problems)
+        : reading.tables;
+      tables[0]?.notes.unshift(...(reading.notes ?? []), ...(grid?.notes ?? []));
+      reading.tables = tables.map((table) => {
+        if (!('samples' in table)) return table;
+        const marked = table.kind === 'traits' ? markCounts(table, rules.counts, problems) : table;
+        return combineReplicates(marked, rules.replicates);
+      });
     } catch (error) {
-      reading.problems.push(...problemsOf(error));
+      problems.push(...problemsOf(error));
     }
   }
   return readings;

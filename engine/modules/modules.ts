@@ -5,7 +5,7 @@ import { paddedLength, type Workspace } from '../numerics/workspace.ts';
 import { createCovariateBasis, type CovariateBasis } from '../study/adjustment.ts';
 import { traitIndex } from '../study/names.ts';
 import { selectSamples, valuesAt, type SampleFilter } from '../study/selection.ts';
-import type { Study } from '../study/study.ts';
+import { traitsWorthTesting, type Study } from '../study/study.ts';
 import type { TraitTable } from '../study/tables.ts';
 import { createTraitMatrix, type TraitMatrix } from '../study/traitMatrix.ts';
 import { counted, formatCount, listed } from '../words/numbers.ts';
@@ -92,7 +92,7 @@ function findMembers(
       ])
       .sort(([a], [b]) => compareText(a, b));
   }
-  const measured = range(0, study.traits.length).filter((trait) => !study.modules.has(study.traits[trait]));
+  const measured = traitsWorthTesting(study).filter((trait) => !study.modules.has(study.traits[trait]));
   const pool = request.traits ? [...new Set(index.findAll(request.traits, 'trait'))].sort((a, b) => a - b) : measured;
   if (around) {
     // The trait itself stays out, or its own noise would be part of what it is tested against.

@@ -1,8 +1,8 @@
 // Turns the traits, pairs and anchors that the user named into blocks of work.
-import { inBlocks, range } from '../numerics/lists.ts';
+import { inBlocks } from '../numerics/lists.ts';
 import type { Tile } from '../study/correlatedPairs.ts';
 import { NameIndex, traitIndex } from '../study/names.ts';
-import type { Study } from '../study/study.ts';
+import { traitsWorthTesting, type Study } from '../study/study.ts';
 import { UserError } from '../words/userError.ts';
 import { MOST_ANCHORS } from './anchors.ts';
 
@@ -77,7 +77,7 @@ export function resolveScope(study: Study, request: ScopeRequest, covariateTrait
   if (both !== undefined)
     throw new UserError(`${study.traits[both]} cannot be both a covariate and a trait to orient.`);
 
-  const all = range(0, study.traits.length).filter((trait) => !covariateTraits.includes(trait));
+  const all = traitsWorthTesting(study).filter((trait) => !covariateTraits.includes(trait));
   const find = (names: string[] | undefined): number[] => (names ? index.findAll(names, 'trait') : all);
   const [sources, targets] = pairNames ? [find(pairNames), []] : [find(from), find(to)];
   const traits = distinctSorted([...sources, ...targets]);

@@ -15,3 +15,17 @@ export function mean(values: readonly number[]): number {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** At most about `most` items, evenly spread: enough to judge a list of any size by. */
+export function spreadSample<T>(items: readonly T[], most: number): T[] {
+  const step = Math.ceil(items.length / most);
+  return items.filter((_, i) => i % step === 0);
+}
+
+/** Of the values that are not NaN. */
+export function median(values: ArrayLike<number>): number {
+  const sorted = Float64Array.from(values).sort();
+  let count = sorted.length;
+  while (count > 0 && Number.isNaN(sorted[count - 1])) count--;
+  return (sorted[(count - 1) >> 1] + sorted[count >> 1]) / 2;
+}

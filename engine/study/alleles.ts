@@ -23,7 +23,7 @@ export function alignAlleles(table: GenotypeTable, earlier: GenotypeTable[], pro
     if (fits(own)) return own;
     if (fits(own.toReversed())) {
       for (let cell = marker * n; cell < (marker + 1) * n; cell++)
-        values[cell] = (values[cell] > 2 ? NOT_AA + NOT_BB : 2) - values[cell];
+        if (values[cell] <= NOT_AA) values[cell] = (values[cell] > 2 ? NOT_AA + NOT_BB : 2) - values[cell];
       return own.toReversed();
     }
     const [here, there] = [own, before].map((pair) => pair.filter(Boolean).join(' and '));

@@ -1,10 +1,14 @@
 import { compareText } from '../numerics/lists.ts';
 import { genesOf } from './genes.ts';
-import type { Attribute, Marker, Study } from './study.ts';
+import { scaleCounts, type CountScaling } from './countScaling.ts';
+import { withNamedX } from './numberedX.ts';
+import type { Attribute, Exclusion, Marker, Study, TraitSet } from './study.ts';
 import {
   columnKey,
   fileStem,
   nameKey,
+  NO_CALL,
+  valueAt,
   tablesOfKind,
   type CrossType,
   type GenotypeTable,
@@ -38,17 +42,20 @@ function joinColumns<T extends SampleTable>(tables: T[], sampleIndex: Map<string
 function gather({ parts }: Column<GenotypeTable | TraitTable>, sampleCount: number): Float64Array {
   const joined = new Float64Array(sampleCount).fill(NaN);
   for (const { table, index, rows } of parts) {
-    for (let row = 0; row < rows.length; row++) {
-      const value = table.values[index * rows.length + row];
-      if (table.replaces || !Number.isNaN(value)) joined[rows[row]] = value;
+    const { values, replaces } = table;
+    const noCall = values instanceof Uint8Array ? NO_CALL : NaN;
+    for (let row = 0, cell = index * rows.length; row < rows.length; row++, cell++) {
+      const value = values[cell] === noCall ? NaN : values[cell];
+      if (replaces || !Number.isNaN(value)) joined[rows[row]] = value;
     }
   }
   return joined;
 }
 
-function markerPlaces(tables: Table[]): Map<string, Marker['place']> {
+function markerPlaces(tables: Table[], x: string | null | undefined): Map<string, Marker['place']> {
   const places = new Map<string, Marker['place']>();
-  for (const { marker, chromosome, cM, Mb } of tablesOfKind(tables, 'map').flatMap((map) => map.entries)) {
+  for (const { marker, chromosome: written, cM, Mb } of tablesOfKind(tables, 'map').flatMap((map) => map.entries)) {
+    const chromosome = withNamedX(written, x);
     const before = places.get(nameKey(marker));
     const kept = before?.chromosome === chromosome ? before : undefined;
     places.set(nameKey(marker), { chromosome, cM: cM ?? kept?.cM ?? null, Mb: Mb ?? kept?.Mb ?? null });
@@ -86,46 +93,84 @@ function fileAttribute(traits: Column<TraitTable>[], sampleCount: number): Attri
   return new Set(labels.filter(Boolean)).size > 1 ? [{ name: FILE_ATTRIBUTE, labels }] : [];
 }
 
+/** Tables that share a trait are batches of one set. Counts are scaled across the whole set, when first needed. */
+function findTraitSets(traits: Column<TraitTable>[], included: boolean[]): TraitSet[] {
+  const leaders = new Map<TraitTable, TraitTable>();
+  const leader = (table: TraitTable): TraitTable => (leaders.has(table) ? leader(leaders.get(table)!) : table);
+  for (const { parts } of traits) {
+    for (const { table } of parts)
+      if (leader(table) !== leader(parts[0].table)) leaders.set(leader(table), leader(parts[0].table));
+  }
+  const sets = [...Map.groupBy(traits.keys(), (trait) => leader(traits[trait].parts[0].table))];
+  return sets.flatMap(([{ counts, members }, own]): TraitSet[] => {
+    const files = [...new Set(own.flatMap((trait) => traits[trait].parts.map(({ table }) => table.file)))];
+    let scaling: CountScaling | undefined;
+    const scale = (): CountScaling =>
+      (scaling ??= scaleCounts(own.length, (gene) => gather(traits[own[gene]], included.length), included));
+    return members ? [] : [{ files, traits: own, scaling: counts ? scale : undefined }];
+  });
+}
+
 /** Joins tables by sample id. Markers and traits get an order that owes nothing to the order in the files. */
-export function assembleStudy(tables: Table[], cross: CrossType): Study {
+export function assembleStudy(
+  tables: Table[],
+  cross: CrossType,
+  { xChromosome, excluded = [] }: { xChromosome?: string | null; excluded?: Exclusion[] } = {},
+): Study {
   const samples: string[] = [];
   const sampleIndex = new Map<string, number>();
   for (const sample of tables.flatMap((table) => ('samples' in table ? table.samples : []))) {
     if (!sampleIndex.has(nameKey(sample))) sampleIndex.set(nameKey(sample), samples.push(sample) - 1);
   }
 
-  const places = markerPlaces(tables);
+  const places = markerPlaces(tables, xChromosome);
   const genotypeTables = tablesOfKind(tables, 'genotypes');
   const markers = joinColumns(genotypeTables, sampleIndex)
     .map((column) => ({ column, name: column.name, place: places.get(nameKey(column.name)) ?? null }))
     .sort(compareMarkers);
   const genotyped = samples.map(() => false);
-  for (const { samples: ids, values } of genotypeTables) {
+  for (const table of genotypeTables) {
+    const { samples: ids, values } = table;
     ids.forEach((id, row) => {
       let cell = row;
-      while (cell < values.length && Number.isNaN(values[cell])) cell += ids.length;
+      while (cell < values.length && Number.isNaN(valueAt(table, cell))) cell += ids.length;
       if (cell < values.length) genotyped[sampleIndex.get(nameKey(id))!] = true;
     });
   }
 
   const traits = joinColumns(tablesOfKind(tables, 'traits'), sampleIndex).sort((a, b) => compareText(a.name, b.name));
-  const attributes = joinColumns(tablesOfKind(tables, 'attributes'), sampleIndex).map(({ name, parts }) => {
+  const attributes = joinColumns(tablesOfKind(tables, 'attributes'), sampleIndex).map(({ name, parts }): Attribute => {
     const labels = new Array<string | null>(samples.length).fill(null);
     for (const { table, index, rows } of parts) {
       table.labels[index].forEach((label, row) => {
         if (table.replaces || label !== null) labels[rows[row]] = label;
       });
     }
-    return { name, labels };
+    const numeric = parts.every(({ table, index }) => table.amounts?.includes(table.names[index]));
+    return { name, labels, ...(numeric && { numeric }) };
   });
   if (!attributes.some(({ name }) => nameKey(name) === FILE_ATTRIBUTE)) {
     attributes.push(...fileAttribute(traits, samples.length));
   }
 
   const traitNames = traits.map(({ name }) => name);
+  const reasons = new Map(excluded.map(({ sample, reason }) => [nameKey(sample), reason]));
+  const traitSets = findTraitSets(
+    traits,
+    samples.map((sample) => !reasons.has(nameKey(sample))),
+  );
+  const counted = new Map(
+    traitSets.flatMap(({ traits: own, scaling }) =>
+      scaling ? own.map((trait, gene) => [trait, { scaling, gene }] as const) : [],
+    ),
+  );
+  const rawValues = (trait: number): Float64Array => gather(traits[trait], samples.length);
+  const genes = genesOf(traitNames, tablesOfKind(tables, 'genes'));
+  for (const { place } of genes) if (place) place.chromosome = withNamedX(place.chromosome, xChromosome);
   return {
     cross,
     samples,
+    excluded: samples.map((sample) => reasons.get(nameKey(sample)) ?? null),
     attributes,
     markers: markers.map(({ name, place }) => ({ name, place })),
     calls: (marker) => gather(markers[marker].column, samples.length),
@@ -136,18 +181,31 @@ export function assembleStudy(tables: Table[], cross: CrossType): Study {
     },
     genotyped,
     traits: traitNames,
-    genes: genesOf(traitNames, tablesOfKind(tables, 'genes')),
+    genes,
     modules: new Map(
       tablesOfKind(tables, 'traits').flatMap(({ names, members = [] }) =>
         members.map((own, i) => [names[i], own] as const),
       ),
     ),
-    traitValues: (trait) => gather(traits[trait], samples.length),
+    rawValues,
+    traitValues: (trait) => counted.get(trait)?.scaling().scaled(rawValues(trait)) ?? rawValues(trait),
+    traitSets,
+    isExpressed: (trait) => counted.get(trait)?.scaling().expressed[counted.get(trait)!.gene] ?? null,
     measured(chosen) {
       const measured = samples.map(() => false);
+      // Each table's samples are struck off as they are found, so that most traits need no look.
+      const waiting = new Map<TraitTable, number[]>();
       for (const trait of chosen) {
-        const values = gather(traits[trait], samples.length);
-        for (let sample = 0; sample < values.length; sample++) measured[sample] ||= !Number.isNaN(values[sample]);
+        let values: Float64Array | undefined;
+        for (const { table, rows } of traits[trait].parts) {
+          const left = waiting.get(table) ?? rows;
+          if (left.length === 0) continue;
+          const own = (values ??= rawValues(trait));
+          waiting.set(
+            table,
+            left.filter((sample) => !(measured[sample] ||= !Number.isNaN(own[sample]))),
+          );
+        }
       }
       return measured;
     },

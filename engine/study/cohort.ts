@@ -3,6 +3,7 @@ import { counted, listed } from '../words/numbers.ts';
 import { UserError } from '../words/userError.ts';
 import { createCovariateBasis, type CovariateBasis } from './adjustment.ts';
 import { FILE_ATTRIBUTE } from './assemble.ts';
+import { findHiddenFactors } from './hiddenFactors.ts';
 import { createMarkerMatrix, xAttributes, type MarkerMatrix } from './markerMatrix.ts';
 import {
   FEWEST_SAMPLES,
@@ -25,6 +26,8 @@ export interface CohortOptions {
   adjust: string[] | 'sex-if-both';
   /** Covariates that may change a locus's effect. They are adjusted for too. */
   interact?: string[];
+  /** How many principal components of the project's traits to adjust for too. */
+  hiddenFactors?: number;
   transform: Transform;
 }
 
@@ -49,9 +52,8 @@ export interface PreparedCohort {
 }
 
 function covariateColumns(
-  study: Study,
   samples: number[],
-  { groups, traits }: Covariates,
+  { groups, numbers }: Covariates,
   transform: Transform,
 ): { name: string; values: Float64Array }[] {
   const indicators = groups.flatMap((attribute) =>
@@ -64,11 +66,10 @@ function covariateColumns(
       }),
   );
   // A skewed covariate left as it is would not come out of traits that were made normal.
-  const numbers = traits.map((trait) => ({
-    name: study.traits[trait],
-    values: transformed(valuesAt(study.traitValues(trait), samples), transform),
-  }));
-  return [...indicators, ...numbers];
+  return [
+    ...indicators,
+    ...numbers.map(({ name, values }) => ({ name, values: transformed(valuesAt(values, samples), transform) })),
+  ];
 }
 
 export function covariateNames({ adjust, interact = [] }: Pick<CohortOptions, 'adjust' | 'interact'>): string[] {
@@ -78,7 +79,7 @@ export function covariateNames({ adjust, interact = [] }: Pick<CohortOptions, 'a
 /** Chooses samples, transforms traits, fills in genotypes and regresses covariates out of both. */
 export function prepareCohort(workspace: Workspace, study: Study, options: CohortOptions): PreparedCohort {
   const chosen = findCovariates(study, covariateNames(options));
-  const { samples, notes } = selectSamples(study, options.traits, options.where, chosen.traits);
+  const { samples, notes } = selectSamples(study, options.traits, options.where, chosen.numbers);
 
   const sex = findAttribute(study, SEX_NAME);
   if (sex && !chosen.groups.includes(sex) && distinctLabels(samples.map((sample) => sex.labels[sample])).length > 1) {
@@ -98,7 +99,7 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
     if (unknown > 0) notes.push(`Treated ${counted(unknown, 'sample')} of unknown ${name} as a group of their own.`);
   }
 
-  const columns = covariateColumns(study, samples, chosen, options.transform);
+  const columns = covariateColumns(samples, chosen, options.transform);
   if (samples.length - columns.length < FEWEST_SAMPLES) {
     throw new UserError({
       message: `The covariates have ${columns.length + 1} groups or terms, too many for ${samples.length} samples.`,
@@ -106,13 +107,22 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
     });
   }
   const stride = paddedLength(samples.length);
-  const { covariates, redundant } = createCovariateBasis(
-    workspace,
-    samples.length,
-    stride,
-    columns.map(({ values }) => values),
-  );
-  const named = [...chosen.groups.map(({ name }) => name), ...chosen.traits.map((trait) => study.traits[trait])];
+  const basis = (): ReturnType<typeof createCovariateBasis> =>
+    createCovariateBasis(
+      workspace,
+      samples.length,
+      stride,
+      columns.map(({ values }) => values),
+    );
+  const named = [...chosen.groups, ...chosen.numbers].map(({ name }) => name);
+  if (options.hiddenFactors) {
+    const { factors, note } = findHiddenFactors(workspace, study, samples, basis().covariates, options.hiddenFactors);
+    const name = counted(factors.length, 'hidden factor');
+    columns.push(...factors.map((values) => ({ name, values })));
+    named.push(name);
+    notes.push(note);
+  }
+  const { covariates, redundant } = basis();
   const adjustedFor = named.filter((name) =>
     columns.some((column, i) => column.name === name && !redundant.includes(i)),
   );
@@ -131,12 +141,9 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
     );
   }
 
-  const interactions = covariateColumns(
-    study,
-    samples,
-    findCovariates(study, options.interact ?? []),
-    options.transform,
-  ).map(({ values }) => values);
+  const interactions = covariateColumns(samples, findCovariates(study, options.interact ?? []), options.transform).map(
+    ({ values }) => values,
+  );
   const strata = groupSamples(samples, [...chosen.groups, ...(xAttributes(study, samples) ?? [])]);
   return {
     cohort: { covariates, markers, traits, strata },

@@ -22,7 +22,7 @@ function momentsOf(dosages: Float64Array): Moments {
 
 const FEWEST_SHARED_CALLS = 10;
 
-function correlationWhereTyped(x: Float64Array, y: Float64Array): number {
+export function correlationWhereTyped(x: Float64Array, y: Float64Array): number {
   let [n, sx, sy, sxx, syy, sxy] = [0, 0, 0, 0, 0, 0];
   for (let i = 0; i < x.length; i++) {
     if (Number.isNaN(x[i]) || Number.isNaN(y[i])) continue;

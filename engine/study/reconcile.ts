@@ -2,7 +2,7 @@
 import { counted, listed } from '../words/numbers.ts';
 import type { Problem } from '../words/userError.ts';
 import { alignAlleles } from './alleles.ts';
-import { columnKey, fileStem, nameKey, tablesOfKind, type SampleTable, type Table } from './tables.ts';
+import { columnKey, fileStem, nameKey, tablesOfKind, valueAt, type SampleTable, type Table } from './tables.ts';
 
 interface Clash {
   name: string;
@@ -14,7 +14,7 @@ interface Clash {
 
 function cellOf(table: SampleTable, column: number, row: number): string | number | null {
   if (table.kind === 'attributes') return table.labels[column][row];
-  const value = table.values[column * table.samples.length + row];
+  const value = valueAt(table, column * table.samples.length + row);
   return Number.isNaN(value) ? null : value;
 }
 
@@ -58,8 +58,7 @@ function adoptSpelling(table: SampleTable, earlierTables: SampleTable[]): string
   });
 }
 
-/** The table as it should be stored, given the earlier ones. What stands in the way goes into `problems`. */
-export function reconcile(
+function settleClashes(
   table: Table,
   existing: Table[],
   onConflict: 'replace' | 'keep-both' | undefined,
@@ -112,4 +111,24 @@ export function reconcile(
     }`,
   });
   return spelled;
+}
+
+/** The table as it should be stored, given the earlier ones. What stands in the way goes into `problems`. */
+export function reconcile(...[table, existing, onConflict, problems]: Parameters<typeof settleClashes>): Table {
+  const settled = settleClashes(table, existing, onConflict, problems);
+  if (settled.kind !== 'traits') return settled;
+  // One gene cannot be read counts in some samples and something else in others.
+  const unlike = tablesOfKind(existing, 'traits').find(
+    ({ counts = false, names }) =>
+      counts !== (settled.counts ?? false) && inCommon(settled.names, names, (name) => name).length > 0,
+  );
+  if (unlike) {
+    const [raw, other] = settled.counts ? [settled, unlike] : [unlike, settled];
+    problems.push({
+      file: table.file,
+      message: `${raw.file} holds raw read counts, but ${other.file} has some of the same traits in another unit.`,
+      remedy: 'If both hold counts, or neither, say so (--counts yes, or no). Otherwise rename the traits in one.',
+    });
+  }
+  return settled;
 }

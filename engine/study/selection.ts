@@ -46,18 +46,27 @@ function passes(study: Study, filter: SampleFilter): (sample: number) => boolean
   return (sample) => labels[sample] === null || wanted.includes(nameKey(labels[sample]));
 }
 
-/** Sample attributes act as groups; traits act as numbers. */
+/** Sample attributes act as groups, unless they are amounts; those and traits act as numbers. */
 export interface Covariates {
   groups: Attribute[];
+  numbers: { name: string; values: Float64Array }[];
   traits: number[];
 }
 
 export function findCovariates(study: Study, names: string[]): Covariates {
   const isAttribute = (name: string): boolean => attributeMatches(study, name).length > 0;
-  const traitNames = names.filter((name) => !isAttribute(name));
+  const attributes = names.filter(isAttribute).map((name) => attributeNamed(study, name));
+  const traits = traitIndex(study).findAll(
+    names.filter((name) => !isAttribute(name)),
+    'sample attribute or trait',
+  );
+  const amounts = attributes
+    .filter(({ numeric }) => numeric)
+    .map(({ name, labels }) => ({ name, values: Float64Array.from(labels, (label) => Number(label ?? NaN)) }));
   return {
-    groups: names.filter(isAttribute).map((name) => attributeNamed(study, name)),
-    traits: traitIndex(study).findAll(traitNames, 'sample attribute or trait'),
+    groups: attributes.filter(({ numeric }) => !numeric),
+    numbers: [...amounts, ...traits.map((trait) => ({ name: study.traits[trait], values: study.traitValues(trait) }))],
+    traits,
   };
 }
 
@@ -73,12 +82,12 @@ function sortByGenotypeInPlace(study: Study, samples: number[]): void {
   });
 }
 
-/** The samples of an analysis: genotyped, in the subset, with any of its traits and every numeric covariate. */
+/** The samples of an analysis: not excluded, genotyped, in the subset, with any of its traits and every numeric covariate. */
 export function selectSamples(
   study: Study,
   traits: number[],
   where: SampleFilter[],
-  covariateTraits: number[],
+  numbers: Covariates['numbers'],
 ): { samples: number[]; notes: string[] } {
   const measured = study.measured(traits);
   const filters = where.map((filter) => passes(study, filter));
@@ -91,13 +100,14 @@ export function selectSamples(
     notes.push(`Left out ${counted(lacking.length, 'sample')} with no ${what}: ${listed(lacking.sort())}.`);
     samples = samples.filter(has);
   };
+  const excluded = samples.filter((sample) => study.excluded[sample] !== null).map((sample) => study.samples[sample]);
+  if (excluded.length > 0)
+    notes.push(`Left out ${counted(excluded.length, 'excluded sample')}: ${listed(excluded.sort())}.`);
+  samples = samples.filter((sample) => study.excluded[sample] === null);
   require((sample) => study.genotyped[sample], 'genotypes');
   for (const { name, labels } of where.map(({ attribute }) => attributeNamed(study, attribute)))
     require((sample) => labels[sample] !== null, name);
-  for (const trait of covariateTraits) {
-    const values = study.traitValues(trait);
-    require((sample) => !Number.isNaN(values[sample]), study.traits[trait]);
-  }
+  for (const { name, values } of numbers) require((sample) => !Number.isNaN(values[sample]), name);
   if (samples.length < FEWEST_SAMPLES) {
     throw new UserError({
       message:

@@ -1,3 +1,4 @@
+import type { CountScaling } from './countScaling.ts';
 import type { CrossType, MapEntry } from './tables.ts';
 
 export interface Marker {
@@ -23,17 +24,34 @@ export interface Gene {
 export interface Attribute {
   name: string;
   labels: (string | null)[];
+  /** The labels are amounts, such as ages, and not groups. */
+  numeric?: boolean;
+}
+
+/** A sample that the user has set aside. */
+export interface Exclusion {
+  sample: string;
+  reason: string;
+}
+
+export interface TraitSet {
+  files: string[];
+  traits: number[];
+  /** For read counts. */
+  scaling?: () => CountScaling;
 }
 
 /** All of a project's data, joined by sample id. */
 export interface Study {
   cross: CrossType;
   samples: string[];
+  /** For each sample, why it is left out of analyses; null if it is not. */
+  excluded: (string | null)[];
   attributes: Attribute[];
   /** In genome order. */
   markers: Marker[];
   /** One marker's allele dosages across `samples`, NaN where missing. */
-  dosages(marker: number): Float64Array;
+  dosages: (marker: number) => Float64Array;
   /** The same, keeping the partly known calls NOT_AA and NOT_BB. */
   calls(marker: number): Float64Array;
   genotyped: boolean[];
@@ -42,8 +60,14 @@ export interface Study {
   genes: Gene[];
   /** The members of each trait that is a module's eigengene. */
   modules: Map<string, string[]>;
-  /** One trait's values across `samples`, NaN where missing. */
+  /** One trait's values across `samples`, NaN where missing. Read counts come as log2 counts per million. */
   traitValues(trait: number): Float64Array;
+  /** The same, as imported. */
+  rawValues(trait: number): Float64Array;
+  /** Traits that came in the same files, such as one tissue's genes. Eigengenes are in none. */
+  traitSets: TraitSet[];
+  /** Null for a trait that is not a read count. */
+  isExpressed(trait: number): boolean | null;
   /** Which samples have a value for any of these traits. */
   measured(traits: number[]): boolean[];
 }
@@ -57,4 +81,9 @@ export function findAttribute({ attributes }: Pick<Study, 'attributes'>, name: R
 
 export function distinctLabels(labels: (string | null)[]): string[] {
   return [...new Set(labels)].filter((label) => label !== null).sort();
+}
+
+/** What "all traits" means: all but the barely expressed genes. */
+export function traitsWorthTesting(study: Study): number[] {
+  return [...study.traits.keys()].filter((trait) => study.isExpressed(trait) !== false);
 }

@@ -35,14 +35,27 @@ export const tableHeader = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('genotypes'),
     ...bySample,
-    likelyCross: z.enum(CROSS_TYPES),
     /** For calls in letters, each marker's alleles at dosage 0 and 2; blank for one that the file lacks. */
     alleles: z.array(names).optional(),
   }),
-  // A table of eigengenes lists each one's members.
-  z.object({ kind: z.literal('traits'), ...bySample, members: z.array(names).optional() }),
+  z.object({
+    kind: z.literal('traits'),
+    ...bySample,
+    /** A table of eigengenes lists each one's members. */
+    members: z.array(names).optional(),
+    /** Raw read counts, which are stored as they came and scaled when used. */
+    counts: z.boolean().optional(),
+  }),
   z.object({ kind: z.literal('genes'), ...common, entries: z.array(geneEntry).min(1) }),
-  z.object({ kind: z.literal('attributes'), ...bySample, labels: z.array(z.array(z.string().nullable())) }),
+  z.object({
+    kind: z.literal('attributes'),
+    ...bySample,
+    labels: z.array(z.array(z.string().nullable())),
+    /** Which of the attributes are numbers, and not groups. */
+    amounts: names.optional(),
+    /** What the file calls the attribute sex. */
+    sexHeading: z.string().optional(),
+  }),
   z.object({ kind: z.literal('map'), ...common, entries: z.array(mapEntry) }),
 ]);
 
@@ -50,12 +63,9 @@ export type TableHeader = z.infer<typeof tableHeader>;
 export type MapEntry = z.infer<typeof mapEntry>;
 type Header<Kind> = Extract<TableHeader, { kind: Kind }>;
 
-/** Column after column, one value a sample, NaN where missing. */
-interface Values {
-  values: Float64Array;
-}
-export type GenotypeTable = Header<'genotypes'> & Values;
-export type TraitTable = Header<'traits'> & Values;
+// Values lie column after column, one a sample. Missing is NaN, or `NO_CALL` where whole calls take a byte each.
+export type GenotypeTable = Header<'genotypes'> & { values: Float64Array | Uint8Array };
+export type TraitTable = Header<'traits'> & { values: Float64Array };
 export type AttributeTable = Header<'attributes'>;
 export type MapTable = Header<'map'>;
 export type GeneTable = Header<'genes'>;
@@ -81,9 +91,14 @@ export function columnKey(kind: SampleTable['kind'], name: string): string {
 
 /** A file's name without its endings, for use in labels. */
 export function fileStem(file: string): string {
-  return file.replace(/(\.(csv|tsv|txt|tab|dat))?(\.gz)?$/i, '');
+  return file.replace(/\.xls[xm]\b|(\.(csv|tsv|txt|tab|dat|soft))?(\.gz)?$/gi, '');
 }
 
 /** Calls that only rule one homozygote out, as they are stored among dosages. */
 export const NOT_BB = 3;
 export const NOT_AA = 4;
+export const NO_CALL = 255;
+
+export function valueAt({ values }: GenotypeTable | TraitTable, cell: number): number {
+  return values[cell] === NO_CALL && values instanceof Uint8Array ? NaN : values[cell];
+}

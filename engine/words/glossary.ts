@@ -17,6 +17,8 @@ export const GLOSSARY = {
     'The count when genotypes are shuffled among the samples and anchors are chosen afresh: what you would see if no marker affected any trait.',
   permutation:
     'The null is that no marker affects either trait, not that neither trait drives the other. A small p says that the arrow does not rest on chance anchors.',
+  hiddenFactors:
+    'Principal components of all traits, which stand for unrecorded influences such as batch or cell mix. Removing them can also remove a real hotspot.',
   rmsea: 'Misfit per degree of freedom. The guideline is 0.05 or less.',
   srmr: 'The typical gap between observed and modelled correlations. The guideline is 0.10 or less.',
   cfi: 'The share of the misfit of "nothing is related" that the model removes. The guideline is 0.90 or more.',

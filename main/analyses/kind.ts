@@ -38,6 +38,10 @@ export const commonSettings = {
     placeholder: 'sex,batch|none',
     help: 'attributes or traits to regress out (default: sex, if both are present)',
   }),
+  hiddenFactors: setting(z.int().min(0).max(50).default(0), {
+    written: 'number',
+    help: 'also regress out this many principal components of all traits (default: 0)',
+  }),
   seed: setting(
     z
       .int()

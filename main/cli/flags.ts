@@ -95,14 +95,18 @@ export async function requestOf(
     const listFiles = written === 'names' && (values[name] as string[]).some((item) => item.startsWith('@'));
     if (written !== 'table' && written !== 'first-column' && !listFiles) return [name, values[name]];
     const { readGrid, readNameList } = await import('../import/readFile.ts');
-    if (written === 'first-column') return [name, readNameList(values[name] as string, true)];
-    if (listFiles)
-      return [
-        name,
-        (values[name] as string[]).flatMap((item) => (item.startsWith('@') ? readNameList(item.slice(1)) : item)),
-      ];
+    if (written === 'first-column') return [name, await readNameList(values[name] as string, true)];
+    if (listFiles) {
+      const lists = (values[name] as string[]).map(async (item) =>
+        item.startsWith('@') ? readNameList(item.slice(1)) : [item],
+      );
+      return [name, (await Promise.all(lists)).flat()];
+    }
     const { items } = z.toJSONSchema(schema) as { items: { required: string[]; properties: object } };
-    return [name, readNamedColumns(readGrid(values[name] as string), items.required, Object.keys(items.properties))];
+    return [
+      name,
+      readNamedColumns(await readGrid(values[name] as string), items.required, Object.keys(items.properties)),
+    ];
   });
   return Object.fromEntries(await Promise.all(read));
 }

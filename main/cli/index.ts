@@ -10,6 +10,7 @@ import { MOST_WORKERS } from '../jobs/pool.ts';
 import { moduleRequest } from '../modules/request.ts';
 import { exportOptions } from '../requests.ts';
 import { VERSION, type Workbench } from '../workbench.ts';
+import { addCheckCommands } from './checkCommand.ts';
 import { addEdgeCommand } from './edgeCommand.ts';
 import {
   addFilterOptions,
@@ -45,6 +46,7 @@ const program = new Command('lodestone')
   .description('Which trait drives which, with genetic markers as anchors.')
   .version(VERSION);
 addImportCommand(program);
+addCheckCommands(program);
 
 program
   .command('info')
@@ -53,7 +55,7 @@ program
   .option('--json', 'as JSON')
   .action((project: string, { json }: { json?: boolean }) =>
     withWorkbench(undefined, async (workbench) => {
-      const { overview, files, analyses } = await workbench.openProject(project);
+      const { overview, files, excluded, analyses } = await workbench.openProject(project);
       const notes = [...files.flatMap(({ file, notes }) => notes.map((note) => `${file}: ${note}`)), ...overview.notes];
       const listing = analyses.map(
         ({ id, title, caption, outOfDate }) =>
@@ -61,8 +63,13 @@ program
       );
       console.log(
         json
-          ? JSON.stringify({ ...overview, analyses, notes }, null, 2)
-          : [describeCounts(overview), ...notes, ...listing].join('\n'),
+          ? JSON.stringify({ ...overview, excluded, analyses, notes }, null, 2)
+          : [
+              describeCounts(overview),
+              ...notes,
+              ...excluded.map(({ sample, reason }) => `Excluded ${sample}: ${reason}`),
+              ...listing,
+            ].join('\n'),
       );
     }),
   );

@@ -1,68 +1,54 @@
-import { readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
-import { gunzipSync } from 'node:zlib';
-import { parseDelimited } from '../../engine/formats/delimited.ts';
+// The small tables and lists that settings name, such as pairs or regulators.
 import type { Grid } from '../../engine/formats/grid.ts';
+import { LARGEST_TABLE_BYTES } from '../../engine/formats/limits.ts';
 import { parseNameList, readNamedColumns } from '../../engine/formats/nameLists.ts';
+import { openFiles } from '../../engine/formats/openFiles.ts';
+import { readBytes, type Source } from '../../engine/formats/source.ts';
 import { decodeText } from '../../engine/formats/text.ts';
 import { UserError } from '../../engine/words/userError.ts';
+import { Sources } from './sources.ts';
 
-/** Of text, once unpacked. JavaScript's longest string is a little above this. */
-export const LARGEST_FILE_BYTES = 500e6;
+async function withSource<T>(path: string, read: (source: Source) => Promise<T>): Promise<T> {
+  const sources = new Sources();
+  try {
+    return await read(await sources.open(path));
+  } finally {
+    sources.close();
+  }
+}
 
-function readBytes(path: string): Buffer {
-  const file = basename(path);
-  const tooLarge = new UserError({
-    file,
-    message: `This holds more than ${LARGEST_FILE_BYTES / 1e6} MB of text, the most that one file may.`,
-    remedy: 'Split it into several files, by chromosome or by trait.',
+export function readGrid(path: string): Promise<Grid> {
+  return withSource(path, async (source) => {
+    const [{ parts }] = await openFiles([{ source, choices: {} }]);
+    const [{ grid, problems, sheets }] = parts;
+    if (grid && parts.length === 1) return grid;
+    if (problems?.length && !sheets?.[1]) throw new UserError(problems);
+    throw new UserError({
+      file: source.file,
+      message: 'This is not a single table.',
+      remedy: 'Save the table as CSV.',
+    });
   });
-  let bytes: Buffer | undefined;
-  try {
-    if (statSync(path).size <= LARGEST_FILE_BYTES) bytes = readFileSync(path);
-  } catch {
-    throw new UserError({
-      file: path,
-      message: 'There is no such file, or it cannot be read.',
-      remedy: 'Check its name and folder.',
-    });
-  }
-  if (!bytes) throw tooLarge;
-  if (bytes.subarray(0, 4).equals(Buffer.from('PK\x03\x04'))) {
-    throw new UserError({
-      file,
-      message: 'This is a workbook or a zip archive.',
-      remedy: 'Save the sheet as CSV, or unpack the archive, and import that.',
-    });
-  }
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
-  try {
-    return gunzipSync(bytes, { maxOutputLength: LARGEST_FILE_BYTES });
-  } catch (error) {
-    if (error instanceof RangeError) throw tooLarge;
-    throw new UserError({
-      file,
-      message: 'This gzip file is damaged or incomplete.',
-      remedy: 'Copy or download it again.',
-    });
-  }
 }
 
-/** Only the file's name goes further, since a project must hold no local paths. */
-export function readGrid(path: string): Grid {
-  return parseDelimited(basename(path), decodeText(readBytes(path)));
+export async function readText(path: string): Promise<string> {
+  return decodeText(await withSource(path, (source) => readBytes(source, LARGEST_TABLE_BYTES / 2)));
 }
 
-export function readNameList(path: string, firstColumn = false): string[] {
-  const names = parseNameList(decodeText(readBytes(path)), firstColumn);
-  if (names.length === 0)
-    throw new UserError({
-      message: `${basename(path)} lists no names.`,
-      remedy: 'Put one on each line, in the first column.',
-    });
-  return names;
+export async function readNameList(path: string, firstColumn = false): Promise<string[]> {
+  const firstCells = async (): Promise<string> => {
+    const grid = await readGrid(path);
+    return `${grid.rowNumbers.map((_, row) => `"${grid.cell(row, 0)}"`).join('\n')}\n`;
+  };
+  const names = parseNameList(await (/\.xlsx$/i.test(path) ? firstCells() : readText(path)), firstColumn);
+  if (names.length > 0) return names;
+  throw new UserError({
+    file: path,
+    message: 'This lists no names.',
+    remedy: 'Put one on each line, in the first column.',
+  });
 }
 
-export function readModuleList(path: string): Record<'trait' | 'module', string>[] {
-  return readNamedColumns(readGrid(path), ['trait', 'module']);
+export async function readModuleList(path: string): Promise<Record<'trait' | 'module', string>[]> {
+  return readNamedColumns(await readGrid(path), ['trait', 'module']);
 }

@@ -2,121 +2,153 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parseDelimited } from '../../engine/formats/delimited.ts';
-import { readTables, type GridToRead, type Reading } from '../../engine/formats/readTables.ts';
+import { joinReadings } from '../../engine/formats/joinReadings.ts';
+import { chromosomeName } from '../../engine/formats/mapTable.ts';
+import { openFiles, type OpenedFile } from '../../engine/formats/openFiles.ts';
+import type { ReadingOptions } from '../../engine/formats/options.ts';
+import { choicesFor } from '../../engine/formats/part.ts';
+import { readTables, type Reading } from '../../engine/formats/readTables.ts';
 import { simulateExample } from '../../engine/simulation/example.ts';
-import { assembleStudy } from '../../engine/study/assemble.ts';
-import { describeStudy } from '../../engine/study/overview.ts';
-import { findUnjoinable } from '../../engine/study/joins.ts';
-import { reconcile } from '../../engine/study/reconcile.ts';
-import { tablesOfKind, type CrossType, type Table } from '../../engine/study/tables.ts';
-import { counted, listed } from '../../engine/words/numbers.ts';
+import { findNumberedX } from '../../engine/study/numberedX.ts';
+import { describeTables, type Declared } from '../../engine/study/overview.ts';
+import type { Study } from '../../engine/study/study.ts';
+import { nameKey } from '../../engine/study/tables.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
-import type { FilePreview, ImportPreview, ImportRequest } from '../../preload/contract.ts';
+import type { ImportPreview, ImportRequest } from '../../preload/contract.ts';
 import exampleDesign from '../../resources/example.json' with { type: 'json' };
 import { readProject } from '../project/connection.ts';
-import { currentData, readDeclaredCross, readStoredTables } from '../project/data.ts';
-import { readGrid } from './readFile.ts';
+import { NO_DATA, readAllData } from '../project/data.ts';
+import { previewOf } from './preview.ts';
+import { Sources } from './sources.ts';
+import type { DataChange } from './store.ts';
 
 export interface StagedImport {
   preview: ImportPreview;
-  tables: Table[];
-  declaredCross: CrossType | undefined;
-  /** How many tables the project had when these were checked against it. */
-  checkedAgainst: number;
+  /** Absent while there is any problem. */
+  change?: DataChange;
 }
 
-const MOST_PROBLEMS_A_FILE = 20;
+/** Splitting the files into cells is about this share of the work. */
+const SPLITTING = 0.6;
 
-function capped(file: string, problems: Problem[]): Problem[] {
-  if (problems.length <= MOST_PROBLEMS_A_FILE) return problems;
-  return [
-    ...problems.slice(0, MOST_PROBLEMS_A_FILE),
-    { file, message: 'There are more problems than are listed here.' },
-  ];
+async function openRequested(
+  files: ImportRequest['files'],
+  report: (file: number, done: number) => void,
+): Promise<OpenedFile[]> {
+  const sources = new Sources();
+  try {
+    const attempts = await Promise.allSettled(
+      files.map(({ path }, i) => sources.open(path, (done) => report(i, done))),
+    );
+    const found = attempts.flatMap((attempt, index) =>
+      attempt.status === 'fulfilled' ? [{ index, source: attempt.value, choices: files[index] }] : [],
+    );
+    const opened = await openFiles(found);
+    return attempts.map((attempt, i): OpenedFile => {
+      if (attempt.status === 'rejected')
+        return { parts: [{ file: basename(files[i].path), format: '', problems: problemsOf(attempt.reason) }] };
+      const { parts, readWith } = opened[found.findIndex(({ index }) => index === i)];
+      return { parts, readWith: readWith === undefined ? undefined : found[readWith].index };
+    });
+  } finally {
+    sources.close();
+  }
 }
 
-function describeTable(table: Table): string {
-  if (table.kind === 'map') return `a map of ${counted(table.entries.length, 'marker')}`;
-  if (table.kind === 'genes') return `names and places of ${counted(table.entries.length, 'gene')}`;
-  if (table.kind === 'attributes')
-    return `sample ${table.names.length > 1 ? 'attributes' : 'attribute'} ${listed(table.names)}`;
-  return counted(table.names.length, table.kind === 'traits' ? 'trait' : 'marker');
+/** The user's word comes first, then the project's, then a file's. */
+function declare(
+  before: Declared,
+  readings: Reading[],
+  { cross, xChromosome }: ReadingOptions,
+  problems: Problem[],
+): Declared {
+  const stated = readings.flatMap((reading) => reading.cross ?? []);
+  const settled = cross ?? before.cross ?? stated.at(0);
+  const dissent = cross ? undefined : readings.find((reading) => reading.cross && reading.cross !== settled);
+  if (dissent) {
+    const message = `This file says that the cross is ${dissent.cross}, but the project's is ${settled}.`;
+    problems.push({ file: dissent.file, message, remedy: 'Choose the cross type (--cross).' });
+  }
+  const x = xChromosome ?? before.xChromosome ?? readings.find((reading) => reading.xChromosome)?.xChromosome;
+  return { cross: settled, xChromosome: x === undefined ? undefined : (chromosomeName(x) ?? 'none') };
 }
 
-function previewOf({ grid, role, rqtl, samplesIn, tables, problems }: Reading): FilePreview {
-  const samples = tables
-    .flatMap((table) => ('samples' in table ? [counted(table.samples.length, 'sample')] : []))
-    .slice(0, 1);
-  return {
-    file: grid.file,
-    role,
-    rqtl,
-    samplesIn,
-    contents: [...samples, ...tables.map(describeTable)].join(', '),
-    corner: grid.rows.slice(0, 5).map((row) => row.slice(0, 8)),
-    notes: tables.flatMap(({ notes }) => notes),
-    problems: capped(grid.file, problems),
-  };
-}
-
-function isAlreadyThere(table: Table, tables: Table[]): boolean {
-  // A later map or gene table overrides an earlier one, so only the last counts as there.
-  const standing = 'entries' in table ? tablesOfKind(tables, table.kind).slice(-1) : tables;
-  const replacesSomething = 'replaces' in table && table.replaces;
-  return !replacesSomething && standing.some((other) => isDeepStrictEqual(other, table));
-}
-
-function openFiles(request: ImportRequest | 'example'): (GridToRead | FilePreview)[] {
-  if (request === 'example')
-    return simulateExample(exampleDesign).map(({ file, text }) => ({ grid: parseDelimited(file, text) }));
-  return request.files.map(({ path, ...choices }) => {
-    try {
-      return { ...choices, grid: readGrid(path) };
-    } catch (error) {
-      const file = basename(path);
-      return { file, rqtl: false, contents: '', corner: [], notes: [], problems: capped(file, problemsOf(error)) };
-    }
+function askAboutX(study: Study, { xChromosome }: Declared, notes: string[], problems: Problem[]): void {
+  const { chromosome, likely } = (xChromosome ? undefined : findNumberedX(study)) ?? {};
+  if (!chromosome) return;
+  if (!likely)
+    return void notes.push(
+      `Chromosome ${chromosome} is taken for an autosome. If it is X, say so (--x-chromosome ${chromosome}).`,
+    );
+  problems.push({
+    message: `Chromosome ${chromosome} has too few heterozygotes for an autosome, so it may be X.`,
+    remedy: `Say which number X has, or none (--x-chromosome ${chromosome}, or none).`,
   });
 }
 
-export function stageImport({
-  project,
-  request,
-}: {
+/** A choice that names a column of no file is a slip, and passing over it would misread the file. */
+function unusedChoices(files: ImportRequest['files'], readings: Reading[]): Problem[] {
+  const named = files.flatMap(({ idColumn, columns = {} }) => [idColumn ?? [], Object.keys(columns)].flat());
+  const tables = files.flatMap(({ parts = {} }) => Object.keys(parts));
+  if (named.length + tables.length === 0 || readings.some(({ problems }) => problems.length > 0)) return [];
+  const labels = new Set(
+    readings
+      .flatMap(({ grid, tables: own }) => [
+        ...(grid ? [...grid.header, ...grid.rowNumbers.map((_, row) => grid.cell(row, 0))] : []),
+        ...own.flatMap((table) => (table.kind === 'attributes' ? table.names : [])),
+      ])
+      .map(nameKey),
+  );
+  const remedy = 'Check the spelling.';
+  return [
+    ...[...new Set(named)]
+      .filter((name) => !labels.has(nameKey(name)))
+      .map((name) => ({ message: `No file has a column "${name}".`, remedy })),
+    ...[...new Set(tables)]
+      .filter((name) => !readings.some(({ file }) => file === name))
+      .map((name) => ({ message: `No table here is called "${name}".`, remedy })),
+  ];
+}
+
+export interface StagingInput {
   project: string | null;
   request: ImportRequest | 'example';
-}): StagedImport {
-  const options: ImportRequest['options'] = request === 'example' ? { cross: 'f2' } : request.options;
-  const before = project
-    ? readProject(project, (db) => ({
-        tables: readStoredTables(db, currentData(db).tables),
-        cross: readDeclaredCross(db),
-      }))
-    : undefined;
-  const all = [...(before?.tables ?? [])];
-  const opened = openFiles(request);
-  const grids = opened.filter((file) => 'grid' in file);
-  const readings = readTables(grids, all, options);
+  /** Shared memory, where the share done so far is written. */
+  progress: Float64Array;
+}
 
-  for (const reading of readings.filter(({ problems }) => problems.length === 0)) {
-    reading.tables = reading.tables.map((table) => reconcile(table, all, options.onConflict, reading.problems));
-    all.push(...reading.tables.filter((table) => !isAlreadyThere(table, all)));
-  }
-  const tables = all.slice(before?.tables.length ?? 0);
-  for (const problem of findUnjoinable(tables, all, options.joinByRow))
-    readings.find(({ grid }) => grid.file === problem.file)!.problems.push(problem);
+export async function stageImport({ project, request, progress }: StagingInput): Promise<StagedImport> {
+  const { files, options }: ImportRequest = request === 'example' ? { files: [], options: { cross: 'f2' } } : request;
+  const before = project ? readProject(project, readAllData) : NO_DATA;
+  const advance = (done: number): void => void (progress[0] = Math.max(progress[0], done));
+  const opened: OpenedFile[] =
+    request === 'example'
+      ? simulateExample(exampleDesign).map(({ file, text }) => ({
+          parts: [{ file, format: '', grid: parseDelimited(file, text) }],
+        }))
+      : await openRequested(files, (file, done) => advance((SPLITTING * (file + done)) / files.length));
+  const parts = opened.flatMap(({ parts: own }, index) =>
+    own.map((part) => ({ ...part, index, choices: choicesFor(part, files[index] ?? {}) })),
+  );
+  let begun = 0;
+  const readings = readTables(parts, before.tables, options, () => advance(SPLITTING + (0.3 * begun++) / parts.length));
+  advance(0.9);
+  const problems = unusedChoices(files, readings);
+  const { added, proposals } = joinReadings(readings, before.tables, options, isDeepStrictEqual);
+  const all = [...before.tables, ...added];
+  const declared = declare(before.declared, readings, options, problems);
 
-  const files = opened.map((file) => ('grid' in file ? previewOf(readings[grids.indexOf(file)]) : file));
-  const declaredCross = options.cross ?? before?.cross;
-  const likelyCross = tablesOfKind(all, 'genotypes').at(0)?.likelyCross;
-  const failed = files.some(({ problems }) => problems.length > 0);
-  const overview = failed ? null : describeStudy(assembleStudy(all, declaredCross ?? likelyCross ?? 'other'));
-  if (!declaredCross && likelyCross)
-    overview?.notes.push(`The cross type, ${likelyCross}, was judged from the genotype frequencies.`);
+  const sound = readings.every((reading) => reading.problems.length === 0);
+  const described = sound ? describeTables(all, declared, before.excluded) : undefined;
+  if (described) askAboutX(described.study, declared, described.overview.notes, problems);
+  const overview = described && problems.length === 0 ? described.overview : null;
+  const previews = readings.map((reading, i) => {
+    const { index } = parts[i];
+    const companions = opened.flatMap(({ readWith }, other) => (readWith === index ? [other] : []));
+    return previewOf(reading, [index, ...companions], proposals.get(reading)!, all);
+  });
   return {
-    preview: { files, overview },
-    tables: failed ? [] : tables,
-    declaredCross,
-    checkedAgainst: before?.tables.length ?? 0,
+    preview: { files: previews, problems, overview },
+    change: overview ? { ...before, tables: added, declared, overview } : undefined,
   };
 }

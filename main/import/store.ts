@@ -1,27 +1,30 @@
+import type { StudyOverview } from '../../engine/study/overview.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { createProjectFile, inTransaction, type Connection } from '../project/connection.ts';
-import { addTable, tableIds, writeOverview } from '../project/data.ts';
+import { addTable, dataStamp, writeDataFacts, type ProjectData } from '../project/data.ts';
 import { writeAtomically } from '../writeAtomically.ts';
-import type { StagedImport } from './stage.ts';
 
-export function storeImport(db: Connection, { preview, tables, declaredCross, checkedAgainst }: StagedImport): void {
+/** Tables to add, and what then holds of the whole study. Its stamp is that of the data it was worked out from. */
+export type DataChange = ProjectData & { overview: StudyOverview };
+
+export function storeChange(db: Connection, change: DataChange): void {
   inTransaction(db, () => {
-    if (tableIds(db).length !== checkedAgainst) {
+    if (dataStamp(db) !== change.stamp) {
       throw new UserError({
-        message: 'Other data were added to the project meanwhile, so nothing was stored.',
+        message: 'Other data were added to the project meanwhile, or samples excluded, so nothing was stored.',
         remedy: 'Try again.',
       });
     }
-    for (const table of tables) addTable(db, table);
-    writeOverview(db, preview.overview!, declaredCross);
+    for (const table of change.tables) addTable(db, table);
+    writeDataFacts(db, change);
   });
 }
 
-export function createProject(path: string, staged: StagedImport, replace: boolean): Promise<void> {
+export function createProject(path: string, change: DataChange, replace: boolean): Promise<void> {
   const write = (temporary: string): void => {
     const db = createProjectFile(temporary);
     try {
-      storeImport(db, staged);
+      storeChange(db, change);
     } finally {
       db.close();
     }

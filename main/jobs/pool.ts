@@ -1,11 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
+import type { Job } from './jobs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
 export const MOST_WORKERS = 256;
 /** Storing results keeps one core busy, and past eight workers it is the limit. */
 const DEFAULT_WORKERS = Math.min(8, Math.max(2, availableParallelism() - 1));
+
+const PROGRESS_EVERY_MS = 250;
 
 /** The threads on which all heavy work runs. */
 export class Pool {
@@ -20,6 +23,24 @@ export class Pool {
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
     return valueOf((await this.piscina.run({ name, input })) as Outcome<TaskOutput<Name>>);
+  }
+
+  /** For one long task that changes nothing. It writes its progress to shared memory, and cancelling ends its thread. */
+  async runLong<Name extends TaskName>(
+    name: Name,
+    input: Omit<TaskInput<Name>, 'progress'>,
+    job: Job,
+    step: string,
+  ): Promise<TaskOutput<Name>> {
+    const progress = new Float64Array(new SharedArrayBuffer(8));
+    const timer = setInterval(() => job.report(step, progress[0]), PROGRESS_EVERY_MS);
+    try {
+      const task = { name, input: { ...input, progress } };
+      return valueOf((await this.piscina.run(task, { signal: job.signal })) as Outcome<TaskOutput<Name>>);
+    } finally {
+      clearInterval(timer);
+      job.signal.throwIfAborted();
+    }
   }
 
   /**

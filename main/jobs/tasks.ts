@@ -1,34 +1,36 @@
-// Everything that a worker can be asked to do. The larger libraries load on first use, so that threads start quickly.
+// Everything that a worker can be asked to do. Only the analyses load at once, so that threads start quickly.
 import { mappingTasks } from '../analyses/mapping/tasks.ts';
 import { edgeTasks } from '../analyses/orient/edgeTasks.ts';
 import { networkTasks } from '../analyses/orient/networkTasks.ts';
 import { orientTasks } from '../analyses/orient/tasks.ts';
 import { readCsvRows } from '../export/csv.ts';
-import type { tableCsv } from '../export/tableExport.ts';
-import type { writeTableWorkbook, writeWorkbook } from '../export/workbook.ts';
-import { matchNames, readDataPage, suggestNames } from '../import/dataPage.ts';
-import type { stageImport } from '../import/stage.ts';
-import { stageModules } from '../modules/stage.ts';
 
-type Input<Task extends (input: never) => unknown> = Parameters<Task>[0];
+type Task = (input: never) => unknown;
+type Input<Own extends Task> = Parameters<Own>[0];
+
+function onFirstUse<Name extends string, Module extends Record<Name, Task>>(
+  load: () => Promise<Module>,
+  ...names: Name[]
+): { [Own in Name]: (input: Input<Module[Own]>) => Promise<Awaited<ReturnType<Module[Own]>>> } {
+  return Object.fromEntries(names.map((name) => [name, async (input: never) => (await load())[name](input)])) as never;
+}
 
 export const tasks = {
   ...orientTasks,
   ...edgeTasks,
   ...mappingTasks,
-  tableCsv: async (input: Input<typeof tableCsv>) => (await import('../export/tableExport.ts')).tableCsv(input),
-  writeTableWorkbook: async (input: Input<typeof writeTableWorkbook>) =>
-    (await import('../export/workbook.ts')).writeTableWorkbook(input),
   ...networkTasks,
-  stageModules,
-  stageImport: async (input: Input<typeof stageImport>) => (await import('../import/stage.ts')).stageImport(input),
-  readDataPage,
-  matchNames,
-  suggestNames,
-  readModuleList: async (path: string) => (await import('../import/readFile.ts')).readModuleList(path),
   readCsvRows,
-  writeWorkbook: async (input: Input<typeof writeWorkbook>) =>
-    (await import('../export/workbook.ts')).writeWorkbook(input),
+  ...onFirstUse(() => import('../export/tableExport.ts'), 'tableCsv'),
+  ...onFirstUse(() => import('../export/workbook.ts'), 'writeWorkbook', 'writeTableWorkbook'),
+  ...onFirstUse(() => import('../modules/stage.ts'), 'stageModules'),
+  ...onFirstUse(() => import('../import/stage.ts'), 'stageImport'),
+  ...onFirstUse(() => import('../import/readFile.ts'), 'readModuleList'),
+  ...onFirstUse(() => import('../data/exclusions.ts'), 'stageExclusions'),
+  ...onFirstUse(() => import('../data/checks.ts'), 'checkData'),
+  ...onFirstUse(() => import('../data/page.ts'), 'readDataPage'),
+  ...onFirstUse(() => import('../data/detail.ts'), 'readDataDetail'),
+  ...onFirstUse(() => import('../data/names.ts'), 'matchNames', 'suggestNames'),
 };
 
 export type TaskName = keyof typeof tasks;

@@ -1,11 +1,15 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { outcomeOf } from '../../engine/words/userError.ts';
+import type { StagedImport } from '../import/stage.ts';
 import { tasks, type TaskName } from './tasks.ts';
 
 /** A task's result is its own to give away, so the typed arrays in it are handed over and not copied. */
 function buffersIn(result: unknown): ArrayBufferLike[] {
   if (typeof result !== 'object') return [];
-  const parts: unknown[] = ArrayBuffer.isView(result) ? [result] : Object.values(result ?? {});
+  const imported = (result as Partial<StagedImport> | null)?.change?.tables.flatMap((table) =>
+    'values' in table ? [table.values] : [],
+  );
+  const parts: unknown[] = ArrayBuffer.isView(result) ? [result] : (imported ?? Object.values(result ?? {}));
   return parts.flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []));
 }
 

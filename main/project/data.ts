@@ -1,46 +1,58 @@
 // The imported tables.
 import { z } from 'zod';
 import { assembleStudy } from '../../engine/study/assemble.ts';
-import type { StudyOverview } from '../../engine/study/overview.ts';
-import type { Study } from '../../engine/study/study.ts';
+import type { Declared, StudyOverview } from '../../engine/study/overview.ts';
+import type { Exclusion, Study } from '../../engine/study/study.ts';
 import { CROSS_TYPES, tableHeader, type CrossType, type Table } from '../../engine/study/tables.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { readProject, type Connection } from './connection.ts';
 
-/** Which data an analysis saw. Tables are only ever added, so their ids say it all. */
-export const dataVersion = z.object({ tables: z.array(z.number()), cross: z.enum(CROSS_TYPES) });
+/** Which data an analysis saw. Tables are only ever added, so their ids stand for them. */
+export const dataVersion = z.object({
+  tables: z.array(z.number()),
+  cross: z.enum(CROSS_TYPES),
+  xChromosome: z.string().nullable(),
+  excluded: z.array(z.object({ sample: z.string(), reason: z.string() })),
+});
 export type DataVersion = z.infer<typeof dataVersion>;
 
-const CHUNK_VALUES = 2 ** 19;
-const MISSING_BYTE = 255;
-
-/** Genotype calls fit a byte each, an eighth of the room. */
-function encode(values: Float64Array): { encoding: string; bytes: Buffer } {
-  const bytes = Buffer.alloc(values.length);
-  for (let i = 0; i < values.length; i++) {
-    bytes[i] = Number.isNaN(values[i]) ? MISSING_BYTE : values[i];
-    if (!Number.isNaN(values[i]) && (bytes[i] !== values[i] || bytes[i] === MISSING_BYTE)) {
-      return { encoding: 'float64', bytes: Buffer.from(values.buffer, values.byteOffset, values.byteLength) };
-    }
-  }
-  return { encoding: 'uint8', bytes };
+export interface ProjectData {
+  tables: Table[];
+  declared: Declared;
+  excluded: Exclusion[];
+  /** Differs whenever any of the rest does. */
+  stamp: string;
 }
 
-function readValues(db: Connection, id: number, length: number): Float64Array {
-  const values = new Float64Array(length);
-  const chunks = db.prepare<[number], { encoding: string; bytes: Buffer }>(
-    'SELECT encoding, bytes FROM data_chunks WHERE data_table = ? ORDER BY chunk',
-  );
+function stampOf(ids: number[], declared: Declared, excluded: Exclusion[]): string {
+  return JSON.stringify([ids, declared, excluded]);
+}
+
+export const NO_DATA: ProjectData = { tables: [], declared: {}, excluded: [], stamp: stampOf([], {}, []) };
+
+const CHUNK_VALUES = 2 ** 19;
+
+function encode(values: Float64Array | Uint8Array): { encoding: string; bytes: Buffer } {
+  const asTheyAre = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
+  return { encoding: values instanceof Uint8Array ? 'uint8' : 'float64', bytes: asTheyAre };
+}
+
+function readValues(db: Connection, id: number, length: number, mayBeBytes: boolean): Float64Array | Uint8Array {
+  const stored = db
+    .prepare<[number], { encoding: string | null; size: number }>(
+      'SELECT min(encoding) AS encoding, total(length(bytes)) AS size FROM data_chunks WHERE data_table = ?',
+    )
+    .get(id)!;
+  const Values = stored.encoding === 'uint8' && mayBeBytes ? Uint8Array : Float64Array;
+  if (stored.size !== length * Values.BYTES_PER_ELEMENT)
+    throw new UserError("The project's data are damaged. Go back to an earlier copy of the file.");
+  const values = new Values(length);
+  const chunks = db.prepare<[number], Buffer>('SELECT bytes FROM data_chunks WHERE data_table = ? ORDER BY chunk');
   let end = 0;
-  for (const { encoding, bytes } of chunks.iterate(id)) {
-    const start = end;
-    end += encoding === 'uint8' ? bytes.length : bytes.length / 8;
-    if (end > length) break;
-    if (encoding === 'uint8')
-      for (let i = 0; i < bytes.length; i++) values[start + i] = bytes[i] === MISSING_BYTE ? NaN : bytes[i];
-    else new Uint8Array(values.buffer).set(bytes, start * 8);
+  for (const bytes of chunks.pluck().iterate(id)) {
+    new Uint8Array(values.buffer).set(bytes, end);
+    end += bytes.length;
   }
-  if (end !== length) throw new UserError("The project's data are damaged. Go back to an earlier copy of the file.");
   return values;
 }
 
@@ -54,36 +66,70 @@ export function addTable(db: Connection, table: Table): void {
   }
 }
 
-export function readStoredTables(db: Connection, ids: number[]): Table[] {
+function readStoredTables(db: Connection, ids: number[]): Table[] {
   return ids.map((id) => {
     const header = tableHeader.parse(
       JSON.parse(db.prepare<[number], string>('SELECT header FROM data_tables WHERE id = ?').pluck().get(id)!),
     );
     if (header.kind !== 'genotypes' && header.kind !== 'traits') return header;
-    return { ...header, values: readValues(db, id, header.samples.length * header.names.length) };
+    return {
+      ...header,
+      values: readValues(db, id, header.samples.length * header.names.length, header.kind === 'genotypes'),
+    } as Table;
   });
 }
 
-export function loadStudy(path: string, { tables, cross }: DataVersion): Study {
+export function loadStudy(path: string, { tables, cross, ...rest }: DataVersion): Study {
   return assembleStudy(
     readProject(path, (db) => readStoredTables(db, tables)),
     cross,
+    rest,
   );
 }
 
-export function tableIds(db: Connection): number[] {
+function tableIds(db: Connection): number[] {
   return db.prepare<[], number>('SELECT id FROM data_tables ORDER BY id').pluck().all();
 }
 
-export function currentData(db: Connection): DataVersion {
-  return { tables: tableIds(db), cross: readOverview(db).cross };
+function readDeclared(db: Connection): Declared {
+  const { cross, x } = db
+    .prepare<[], { cross: CrossType | null; x: string | null }>(
+      'SELECT declared_cross AS "cross", x_chromosome AS x FROM project',
+    )
+    .get()!;
+  return { cross: cross ?? undefined, xChromosome: x ?? undefined };
 }
 
-/** Whether the measurements have changed. Modules and gene names change no result. */
-export function hasChangedSince(db: Connection, { tables, cross }: DataVersion): boolean {
+export function readExclusions(db: Connection): Exclusion[] {
+  return db.prepare<[], Exclusion>('SELECT sample, reason FROM exclusions ORDER BY sample').all();
+}
+
+export function dataStamp(db: Connection): string {
+  return stampOf(tableIds(db), readDeclared(db), readExclusions(db));
+}
+
+export function readAllData(db: Connection): ProjectData {
+  const [ids, declared, excluded] = [tableIds(db), readDeclared(db), readExclusions(db)];
+  return { tables: readStoredTables(db, ids), declared, excluded, stamp: stampOf(ids, declared, excluded) };
+}
+
+export function currentData(db: Connection): DataVersion {
+  const { xChromosome = 'none' } = readDeclared(db);
+  return {
+    tables: tableIds(db),
+    cross: readOverview(db).cross,
+    xChromosome: xChromosome === 'none' ? null : xChromosome,
+    excluded: readExclusions(db),
+  };
+}
+
+/** Whether the measurements, or which samples count, have changed. Modules, gene names and reasons change no result. */
+export function hasChangedSince(db: Connection, then: DataVersion): boolean {
+  const facts = ({ cross, xChromosome, excluded }: DataVersion): string =>
+    JSON.stringify([cross, xChromosome, excluded.map(({ sample }) => sample)]);
   const later =
     "SELECT 1 FROM data_tables WHERE id > ? AND header ->> 'kind' != 'genes' AND header -> 'members' IS NULL";
-  return cross !== readOverview(db).cross || db.prepare(later).get(Math.max(0, ...tables)) !== undefined;
+  return facts(then) !== facts(currentData(db)) || db.prepare(later).get(Math.max(0, ...then.tables)) !== undefined;
 }
 
 /** What each imported file was read as. */
@@ -103,13 +149,16 @@ export function readOverview(db: Connection): StudyOverview {
   return JSON.parse(db.prepare<[], string>('SELECT overview FROM project').pluck().get()!) as StudyOverview;
 }
 
-export function readDeclaredCross(db: Connection): CrossType | undefined {
-  return db.prepare<[], CrossType | null>('SELECT declared_cross FROM project').pluck().get() ?? undefined;
-}
-
-export function writeOverview(db: Connection, overview: StudyOverview, declaredCross: CrossType | undefined): void {
-  db.prepare('UPDATE project SET overview = ?, declared_cross = ?').run(
+export function writeDataFacts(
+  db: Connection,
+  { overview, declared, excluded }: ProjectData & { overview: StudyOverview },
+): void {
+  db.prepare('UPDATE project SET overview = ?, declared_cross = ?, x_chromosome = ?').run(
     JSON.stringify(overview),
-    declaredCross ?? null,
+    declared.cross ?? null,
+    declared.xChromosome ?? null,
   );
+  db.exec('DELETE FROM exclusions');
+  const insert = db.prepare('INSERT INTO exclusions VALUES (?, ?)');
+  for (const { sample, reason } of excluded) insert.run(sample, reason);
 }

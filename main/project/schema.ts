@@ -30,6 +30,7 @@ const SCHEMA = `
   CREATE TABLE project (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     declared_cross TEXT,
+    x_chromosome TEXT,
     overview TEXT,
     view TEXT
   );
@@ -43,6 +44,8 @@ const SCHEMA = `
     bytes BLOB NOT NULL,
     PRIMARY KEY (data_table, chunk)
   );
+
+  CREATE TABLE exclusions (sample TEXT PRIMARY KEY, reason TEXT NOT NULL);
 
   CREATE TABLE analyses (
     id INTEGER PRIMARY KEY,

@@ -1,12 +1,14 @@
+<script lang="ts" module>
+  /** Remedies and notes name their command-line flags in brackets, which mean nothing here. */
+  export function withoutFlags(text: string): string {
+    return text.replace(/ \(--[^)]*\)/g, '');
+  }
+</script>
+
 <script lang="ts">
   import { problemPlace, type Problem } from '../../engine/words/userError.ts';
 
   const { problems }: { problems: Problem[] } = $props();
-
-  /** Remedies name their command-line flags in brackets, which mean nothing here. */
-  function withoutFlags(text: string): string {
-    return text.replace(/ \(--[^)]*\)/g, '');
-  }
 </script>
 
 {#if problems.length > 0}

@@ -25,7 +25,7 @@
   <Tabs label="Views of the result" {tabs} bind:current={tab} />
   <div class="stack lead">
     {#if app.analysis?.outOfDate}
-      <p class="stale small">The data have changed since this ran. It still shows the data that it saw.</p>
+      <p class="warning small">The data have changed since this ran. It still shows the data that it saw.</p>
     {/if}
     <p>{info.headline}</p>
     {#if !methods}{@render filters?.()}{/if}
@@ -43,11 +43,5 @@
   .lead {
     gap: 6px;
     padding: 8px 16px;
-  }
-  .stale {
-    padding: 4px 10px;
-    border-radius: 7px;
-    background: var(--warn-wash);
-    color: var(--warn);
   }
 </style>

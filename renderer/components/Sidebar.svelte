@@ -18,6 +18,12 @@
       <span class="grow">{label}</span><span class="soft small">{formatCount(project.overview[list])}</span>
     </button>
   {/each}
+  <button class="bare row" aria-current={app.place === 'checks'} onclick={() => app.go('checks')}>
+    <span class="grow">Checks</span>
+    {#if app.checks?.toReview.length}<span class="stale small">
+        ⚑ {formatCount(app.checks.toReview.length)} flagged
+      </span>{/if}
+  </button>
   <button class="bare add" onclick={() => app.chooseFiles()}>+ Add files…</button>
   <button class="bare add" disabled={!app.canAnalyse} onclick={() => (app.dialog = 'modules')}>+ Build modules…</button>
 

@@ -61,15 +61,16 @@ export class AnchorEditing {
 
   /** The edit as an analysis of this one pair, on the same samples and covariates. */
   request(): OrientRequest {
-    const { preset, transform, where, adjust, seed } = this.info.settings;
+    const { preset, transform, where, adjust, hiddenFactors, seed } = this.info.settings;
     const [source, target] = this.traits;
     const how = this.manual.flat().length > 0 ? 'manual anchors' : 'other anchor rules';
-    const covariates = Array.isArray(adjust) ? adjust : this.info.summary.adjustedFor;
+    const covariates = Array.isArray(adjust) ? adjust : this.info.summary.adjustedFor.filter((name) => name === 'sex');
     return {
       preset,
       transform,
       where,
       adjust: covariates,
+      hiddenFactors,
       seed,
       ...this.edit,
       pairs: [{ source, target }],

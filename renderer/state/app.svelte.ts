@@ -1,7 +1,9 @@
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
   Calls,
+  Checks,
   EdgeFilter,
+  ExclusionChange,
   ExportOptions,
   ImportRequest,
   JobStatus,
@@ -20,6 +22,9 @@ class App {
   /** The files under review, or null when no import is under way. */
   importing = $state<ImportRequest['files'] | null>(null);
   dialog = $state<'new-analysis' | 'modules' | 'export' | 'delete' | null>(null);
+  /** The samples about to be excluded. */
+  excluding = $state.raw<string[] | null>(null);
+  checks = $state.raw<Checks | null>(null);
   jobs = $state.raw<JobStatus[]>([]);
   busy = $state(false);
   problems = $state.raw<Problem[]>([]);
@@ -43,9 +48,7 @@ class App {
     try {
       await action();
     } catch (error) {
-      const problems = problemsOf(error);
-      if (problems[0].cancelled) this.status = problems[0].message;
-      else this.problems = problems;
+      this.show(error);
     }
   }
 
@@ -57,8 +60,25 @@ class App {
     return this.enter(() => call('openExample'));
   }
 
-  acceptImport(): Promise<void> {
-    return this.enter(() => call('acceptImport'));
+  async acceptImport(): Promise<void> {
+    await this.enter(() => call('acceptImport'));
+    if (!this.importing) await this.runChecks();
+  }
+
+  /** They are computed once for each version of the data, so asking again costs nothing. */
+  runChecks(): Promise<void> {
+    const { opened } = this;
+    return call('checks').then(
+      (checks) => void (opened === this.opened && (this.checks = checks)),
+      (error) => void (this.place === 'checks' && opened === this.opened && this.show(error)),
+    );
+  }
+
+  excludeSamples(changes: ExclusionChange[]): Promise<void> {
+    return this.attempt(async () => {
+      this.project = await call('excludeSamples', changes);
+      await this.runChecks();
+    });
   }
 
   closeProject(): Promise<void> {
@@ -121,6 +141,12 @@ class App {
     });
   }
 
+  private show(error: unknown): void {
+    const problems = problemsOf(error);
+    if (problems[0].cancelled) this.status = problems[0].message;
+    else this.problems = problems;
+  }
+
   private async enter(load: () => Promise<ProjectInfo | null>): Promise<void> {
     if (this.busy) return;
     this.busy = true;
@@ -129,7 +155,7 @@ class App {
       if (!project) return;
       this.project = project;
       this.place = project.place;
-      this.importing = this.dialog = null;
+      this.importing = this.dialog = this.checks = null;
       this.status = '';
       this.opened++;
     });

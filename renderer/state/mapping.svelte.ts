@@ -15,8 +15,8 @@ export function keptView(
 
 /** Asks what drives a trait or a hotspot, of the same samples and values as the scan. */
 export function askWhatDrives({ settings, summary }: ScanInfo, question: Pick<CmstRequest, 'at' | 'target'>): void {
-  const { where, adjust, interact, transform, seed } = settings;
+  const { where, adjust, interact, transform, hiddenFactors, seed } = settings;
   // The scan's own threshold, so that the same traits have peaks.
-  const common = { where, interact, transform, seed, threshold: summary.threshold! };
+  const common = { where, interact, transform, hiddenFactors, seed, threshold: summary.threshold! };
   void app.runAnalysis('cmst', { ...question, ...common, adjust: Array.isArray(adjust) ? adjust : undefined });
 }

@@ -59,7 +59,8 @@ export class Question {
   }
 
   usePreset(preset: OrientRequest['preset']): void {
-    this.settings = { preset, title: this.settings.title, minCor: this.settings.minCor, seed: this.settings.seed };
+    const { title, minCor, seed, hiddenFactors } = this.settings;
+    this.settings = { preset, title, minCor, seed, hiddenFactors };
     this.groups = [...(preset === 'paper' ? [] : this.sex), ...this.groups.filter((name) => !this.sex.includes(name))];
   }
 
@@ -85,12 +86,15 @@ export class Question {
     ];
     const samples = { where: this.where, adjust };
     if (this.kind === 'scan' || this.kind === 'cmst') {
-      const { transform, seed, title } = this.settings;
+      const { transform, hiddenFactors, seed, title } = this.settings;
       const { threshold, interact } = this.mapping;
       const own = this.kind === 'scan' ? { traits: scan } : { regulators, ...this.tests };
       return [
         this.kind,
-        { ...filledIn({ ...own, transform, seed, title, threshold, interact: interact && [interact] }), ...samples },
+        {
+          ...filledIn({ ...own, transform, hiddenFactors, seed, title, threshold, interact: interact && [interact] }),
+          ...samples,
+        },
       ];
     }
     const scope = {

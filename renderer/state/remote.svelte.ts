@@ -10,13 +10,14 @@ export class Remote<Name extends keyof Calls> {
   value = $state.raw<Answer<Name>>();
   problems = $state.raw<Problem[]>([]);
   loading = $state(false);
-  private wanted = 'null';
+  private wanted = '[null]';
   private running = false;
   private readonly name: Name;
 
-  constructor(name: Name, args: () => Parameters<Calls[Name]> | null) {
+  /** The call is also made again whenever `context` changes. */
+  constructor(name: Name, args: () => Parameters<Calls[Name]> | null, context?: () => unknown) {
     this.name = name;
-    const key = $derived(JSON.stringify(args()));
+    const key = $derived(JSON.stringify([args(), context?.()]));
     $effect(() => {
       this.wanted = key;
       this.refresh();
@@ -32,7 +33,7 @@ export class Remote<Name extends keyof Calls> {
     this.loading = this.running = true;
     for (let asked = ''; asked !== this.wanted;) {
       asked = this.wanted;
-      const args = JSON.parse(asked) as Parameters<Calls[Name]> | null;
+      const [args] = JSON.parse(asked) as [Parameters<Calls[Name]> | null];
       try {
         this.value = args ? await call(this.name, ...args) : undefined;
         this.problems = [];

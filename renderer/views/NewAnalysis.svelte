@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
+  import { counted } from '../../engine/words/numbers.ts';
   import type { StudyOverview } from '../../preload/contract.ts';
   import Choices from '../components/Choices.svelte';
   import Dialog from '../components/Dialog.svelte';
@@ -21,6 +22,13 @@
 </script>
 
 <Dialog title="What would you like to know?" width={760} {onclose}>
+  {#if app.checks?.toReview.length}
+    <p class="warning small">
+      {counted(app.checks.toReview.length, 'sample that the checks flagged is', 'samples that the checks flagged are')} still
+      in use.
+      <button class="link" onclick={() => (onclose(), app.go('checks'))}>See the checks</button>
+    </p>
+  {/if}
   <Choices label="Question" choices={QUESTIONS} bind:chosen={question.kind} />
 
   <div class="row fields">
@@ -117,11 +125,17 @@
           {overview}
           bind:question
         />{/if}
-      <NamePicker
-        label="Also adjust for these traits"
-        placeholder="Such as age or body weight…"
-        bind:names={question.numbers}
-      />
+      <div class="row fields">
+        <NamePicker
+          label="Also adjust for these traits"
+          placeholder="Such as age or body weight…"
+          bind:names={question.numbers}
+        />
+        <label class="field">
+          <span class="term" title={GLOSSARY.hiddenFactors}>Hidden factors to remove</span>
+          <input type="number" min="0" max="50" placeholder="0" bind:value={question.settings.hiddenFactors} />
+        </label>
+      </div>
       <div class="row fields">
         <label class="field grow">
           <span>Name of the analysis</span><input

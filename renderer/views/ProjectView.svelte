@@ -10,7 +10,9 @@
   import { app } from '../state/app.svelte.ts';
   import { call } from '../state/bridge.ts';
   import { Question } from '../state/question.svelte.ts';
-  import DataView from './DataView.svelte';
+  import ChecksView from './data/ChecksView.svelte';
+  import DataView from './data/DataView.svelte';
+  import ExcludeDialog from './data/ExcludeDialog.svelte';
   import ExportDialog from './ExportDialog.svelte';
   import CmstView from './mapping/CmstView.svelte';
   import ScanView from './mapping/ScanView.svelte';
@@ -24,6 +26,11 @@
   let question = $state(new Question(untrack(() => project.overview)));
   const oriented = $derived(app.analysis?.kind === 'orient');
   const close = (): void => void (app.dialog = null);
+  // Someone who only opens a result should not have to share the processor with the checks.
+  const wantsChecks = $derived(typeof app.place === 'string' || app.dialog === 'new-analysis');
+  $effect(() => {
+    if (wantsChecks) void untrack(() => app.runChecks());
+  });
 </script>
 
 <header class="row">
@@ -48,7 +55,9 @@
 <div class="body">
   <Sidebar {project} />
   {#key app.place}
-    {#if typeof app.place === 'string'}
+    {#if app.place === 'checks'}
+      <ChecksView {project} />
+    {:else if typeof app.place === 'string'}
       {#key traits}<DataView {project} of={app.place} />{/key}
     {:else}
       {#await call(oriented ? 'result' : 'mappingInfo', app.place) then info}
@@ -62,7 +71,9 @@
   {/key}
 </div>
 
-{#if app.dialog === 'new-analysis'}
+{#if app.excluding}
+  <ExcludeDialog samples={app.excluding} />
+{:else if app.dialog === 'new-analysis'}
   <NewAnalysis overview={project.overview} bind:question onclose={close} />
 {:else if app.dialog === 'modules'}
   <ModulesDialog overview={project.overview} onclose={close} />

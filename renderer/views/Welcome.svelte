@@ -25,7 +25,7 @@
       <section class="stack drop">
         <h2>Drop your own files here</h2>
         <p class="soft grow">
-          Genotypes, traits and a marker map as text tables, or one R/qtl file. They stay on this computer.
+          Genotypes, traits and a map, as they are: text, Excel, R/qtl, PLINK, VCF and more. They stay on this computer.
         </p>
         <button disabled={app.busy} onclick={() => app.chooseFiles()}>Choose files…</button>
       </section>

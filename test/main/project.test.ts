@@ -59,7 +59,7 @@ test('a file that disagrees is refused until the user chooses', async () => {
   await expect(importFiles([path])).rejects.toThrow(/"T0" of sample "m2" is 9.5 here.*--on-conflict replace/);
   await importFiles([path], { onConflict: 'keep-both' });
   const { rows } = await workbench.dataPage({ of: 'traits', search: 'T0', start: 0, count: 5 });
-  expect(rows.map((row) => [row[0], row.at(-1) === '9.5'])).toEqual([
+  expect(rows.map(({ cells }) => [cells[0], cells.at(-1) === '9.5'])).toEqual([
     ['T0', false],
     ['T0 (adipose)', true],
   ]);

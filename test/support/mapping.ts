@@ -9,7 +9,7 @@ import { findCovariates } from '../../engine/study/selection.ts';
 
 export function studyOfFile(path, cross) {
   const [{ tables, problems }] = readTables(
-    [{ grid: parseDelimited('cross.csv', readFileSync(path, 'utf8')) }],
+    [{ file: 'cross.csv', format: '', choices: {}, grid: parseDelimited('cross.csv', readFileSync(path, 'utf8')) }],
     [],
     {},
   );

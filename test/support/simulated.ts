@@ -1,7 +1,7 @@
 // Small simulated studies, and the engine run on them without a project.
 import { createCandidates, findCandidates, setList } from '../../engine/neo/candidates.ts';
 import { PairOrienter } from '../../engine/neo/pairOrienter.ts';
-import { range } from '../../engine/numerics/lists.ts';
+import { inBlocks, range } from '../../engine/numerics/lists.ts';
 import { Random } from '../../engine/numerics/random.ts';
 import { createSharedMemory, Workspace } from '../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima, thresholdOf } from '../../engine/qtl/threshold.ts';
@@ -63,7 +63,6 @@ export class Cross {
         {
           kind: 'genotypes',
           ...common,
-          likelyCross: 'f2',
           ...matrix(this.markers.map(({ name, dosages }) => [name, dosages])),
         },
         { kind: 'traits', ...common, ...matrix(this.measured) },
@@ -158,4 +157,25 @@ export function modularCross(seed, n, traitCount, modules = 4, chromosomes = 8, 
     cross.add(`T${i}`, i < modules ? locus : { [`T${i % modules}`]: 0.55 + 0.2 * cross.random.uniform(), ...locus });
   }
   return cross;
+}
+
+/** A mouse-sized F2 whose genes share hidden factors and a hotspot. A third have a locus, explaining 5% to 65%. */
+export function expressionCross(seed, n, geneCount, animalSeed = seed) {
+  const cross = new Cross(animalSeed, n, 19, 5);
+  const random = new Random(seed, 'genes');
+  for (const i of range(0, geneCount)) {
+    const { name } = cross.markers[random.below(cross.markers.length)];
+    const locus =
+      i % 3 === 0 ? { [name]: Math.sqrt(0.05 + 0.6 * random.uniform() ** 2) } : i % 10 === 1 ? { sim3_008: 0.5 } : {};
+    cross.add(`G${i}`, { ...locus, [`~factor${i % 4}`]: 0.55 * random.uniform() });
+  }
+  return cross;
+}
+
+/** Exchanges the traits of so many pairs of animals, and returns their ids. */
+export function plantSwaps(cross, pairs) {
+  const animals = cross.random.shuffleInPlace(range(0, cross.n)).slice(0, 2 * pairs);
+  for (const [, values] of cross.measured)
+    for (const [a, b] of inBlocks<number>(animals, 2)) [values[a], values[b]] = [values[b], values[a]];
+  return new Set(animals.map((animal) => cross.ids[animal]));
 }

@@ -1,7 +1,6 @@
 // The workers' part in genome scans and causal model selection.
 import { randomUUID } from 'node:crypto';
 import { mediate, testPairs, type PairToTest, type TestedPair } from '../../../engine/cmst/testPairs.ts';
-import { range } from '../../../engine/numerics/lists.ts';
 import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
 import { geneLoci, type GeneLocus } from '../../../engine/qtl/genePositions.ts';
 import { createGenome, type Genome } from '../../../engine/qtl/genome.ts';
@@ -9,7 +8,8 @@ import { findPeaks, lodCurve, type Peak } from '../../../engine/qtl/peaks.ts';
 import { permutedHotspot, permutedMaxima } from '../../../engine/qtl/scanThresholds.ts';
 import { covariateNames, prepareCohort, type Cohort, type CohortOptions } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
-import type { Gene } from '../../../engine/study/study.ts';
+import { traitIndex } from '../../../engine/study/names.ts';
+import { traitsWorthTesting, type Gene } from '../../../engine/study/study.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
@@ -32,14 +32,27 @@ export interface PreparedMapping {
   notes: string[];
 }
 
+/** A barely expressed gene takes part only if the settings name it. */
+interface NamedTraits {
+  traits?: string[];
+  regulators?: string[];
+  pairs?: { source: string; target: string }[];
+  target?: string;
+}
+
 export const mappingTasks = {
   prepareMapping({
     settings,
     ...open
-  }: OpenData & { settings: Omit<CohortOptions, 'traits'> & { seed: number } }): PreparedMapping {
+  }: OpenData & { settings: Omit<CohortOptions, 'traits'> & NamedTraits & { seed: number } }): PreparedMapping {
     const study = studyOf(open);
     const covariates = findCovariates(study, covariateNames(settings)).traits;
-    const traits = range(0, study.traits.length).filter((trait) => !covariates.includes(trait));
+    const { traits: scanned = [], regulators = [], pairs = [], target = [] } = settings;
+    const index = traitIndex(study);
+    const named = [scanned, regulators, target, pairs.flatMap((pair) => [pair.source, pair.target])].flat();
+    const traits = [...new Set([...traitsWorthTesting(study), ...named.flatMap((name) => index.matches(name))])]
+      .filter((trait) => !covariates.includes(trait))
+      .sort((a, b) => a - b);
     if (study.markers.length === 0 || traits.length === 0)
       throw new UserError({ message: 'Mapping needs genotypes and traits.', remedy: 'Import them first.' });
     const memory = { name: randomUUID(), memory: createSharedMemory() };

@@ -106,8 +106,11 @@ export function selectionRules(settings: OrientSettings): SelectionRules {
   return { method: selection, greedyK, forwardK, maxAnchors, alpha, dropRedundant, onePerChromosome: !sameChromosome };
 }
 
-export function cohortOptions({ where, adjust, transform }: OrientSettings, traits: number[]): CohortOptions {
-  return { traits, where, adjust, transform };
+export function cohortOptions(
+  { where, adjust, hiddenFactors, transform }: OrientSettings,
+  traits: number[],
+): CohortOptions {
+  return { traits, where, adjust, hiddenFactors, transform };
 }
 
 export function namesTraits({ from, to, among, pairs }: OrientSettings): boolean {

@@ -2,9 +2,10 @@ import * as fc from 'fast-check';
 import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { parseDelimited } from '../../../engine/formats/delimited.ts';
+import { splitLines } from '../../../engine/formats/delimited.ts';
+import { layOut } from '../../../engine/formats/layout.ts';
 import { readTables } from '../../../engine/formats/readTables.ts';
-import { decodeText } from '../../../engine/formats/text.ts';
+import { decodeText, textPieces } from '../../../engine/formats/text.ts';
 import { assembleStudy } from '../../../engine/study/assemble.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { transposed } from '../../support/files.ts';
@@ -15,7 +16,12 @@ const csv = (rows, delimiter = ',') =>
 
 /** The study that these files make, as plain values. */
 function read(files, options = {}, choices = {}) {
-  const grids = Object.entries(files).map(([file, rows]) => ({ grid: parseDelimited(file, csv(rows)), ...choices }));
+  const grids = Object.entries(files).map(([file, rows]) => ({
+    file,
+    format: '',
+    grid: layOut(splitLines(file, textPieces(file, Buffer.from(csv(rows)))), choices),
+    choices,
+  }));
   const readings = readTables(grids, [], options);
   const problems = readings.flatMap((reading) => reading.problems);
   if (problems.length > 0) throw new UserError(problems);

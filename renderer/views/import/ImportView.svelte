@@ -1,36 +1,64 @@
 <!-- Shows how each file was read, and lets every guess be changed, before anything is stored. -->
 <script lang="ts">
-  import { CROSS_WORDS } from '../../engine/words/glossary.ts';
-  import { formatCount } from '../../engine/words/numbers.ts';
-  import type { ImportRequest } from '../../preload/contract.ts';
-  import FileCard from '../components/FileCard.svelte';
-  import ProblemList from '../components/ProblemList.svelte';
-  import { app } from '../state/app.svelte.ts';
-  import { Remote } from '../state/remote.svelte.ts';
+  import { CROSS_WORDS } from '../../../engine/words/glossary.ts';
+  import { formatCount } from '../../../engine/words/numbers.ts';
+  import type { ImportRequest } from '../../../preload/contract.ts';
+  import FileCard from './FileCard.svelte';
+  import ProblemList, { withoutFlags } from '../../components/ProblemList.svelte';
+  import { app } from '../../state/app.svelte.ts';
+  import { call } from '../../state/bridge.ts';
+  import { Remote } from '../../state/remote.svelte.ts';
 
-  const { files }: { files: ImportRequest['files'] } = $props();
-  const options = $state<ImportRequest['options']>({});
+  let { files = $bindable() }: { files: ImportRequest['files'] } = $props();
+  let options = $state<ImportRequest['options']>({});
   const preview = new Remote('previewImport', () => [{ files, options }]);
   const overview = $derived(preview.value?.overview);
-  const troubled = $derived(preview.value?.files.some(({ problems }) => problems.length > 0) ?? false);
+  const troubled = $derived(!overview && (preview.value !== undefined || preview.problems.length > 0));
+  const remedies = $derived(
+    [...(preview.value?.files ?? []), preview.value]
+      .flatMap((own) => own?.problems ?? [])
+      .map(({ remedy }) => remedy)
+      .join(),
+  );
 
   function codes(text: string): string[] | undefined {
     if (text.trim().toLowerCase() === 'none') return [];
     return text.trim() ? text.split(/[,;\s]+/).filter(Boolean) : undefined;
   }
 
-  function remove(index: number): void {
-    if (files.length === 1) app.importing = null;
-    else files.splice(index, 1);
+  function remove(indices: number[]): void {
+    if (files.length === indices.length) app.importing = null;
+    else files = files.filter((_, i) => !indices.includes(i));
+  }
+
+  function cancel(): void {
+    for (const { id, title } of app.jobs) if (title === 'Importing') void app.attempt(() => call('cancel', id));
+    app.importing = null;
   }
 </script>
 
+{#snippet cross()}
+  <label class="field">
+    <span>Cross type</span>
+    <select bind:value={() => options.cross ?? overview?.cross, (chosen) => (options.cross = chosen)}>
+      {#each Object.entries(CROSS_WORDS) as [value, label] (value)}<option {value}>{label}</option>{/each}
+    </select>
+  </label>
+{/snippet}
+
 <main>
   <div class="files" aria-busy={preview.loading} inert={preview.loading}>
-    <h1>Check how your files were read</h1>
-    <ProblemList problems={preview.problems} />
-    {#each preview.value?.files ?? [] as file, i (i)}
-      <FileCard preview={file} onchoose={(choices) => Object.assign(files[i], choices)} onremove={() => remove(i)} />
+    <h1>{files.length > 0 ? 'Check how your files were read' : 'Change the cross type on the right, or add files'}</h1>
+    <ProblemList problems={[...preview.problems, ...(preview.value?.problems ?? [])]} />
+    {#each preview.value?.files ?? [] as part, i (i)}
+      {#if files[part.sources[0]]}
+        <FileCard
+          preview={part}
+          bind:file={files[part.sources[0]]}
+          bind:options
+          onremove={() => remove(part.sources)}
+        />
+      {/if}
     {/each}
     {#if preview.loading && !preview.value}<p class="soft">Reading…</p>{/if}
     <button onclick={() => app.chooseFiles()}>Add more files…</button>
@@ -38,7 +66,7 @@
 
   <aside aria-label="Summary">
     <div class="stack grow summary">
-      <h2>{app.project ? `${app.project.name}, with these files` : 'Your new project'}</h2>
+      <h2>{app.project ? app.project.name + (files.length > 0 ? ', with these files' : '') : 'Your new project'}</h2>
       {#if overview}
         <dl>
           <dt>Samples with genotypes and traits</dt>
@@ -50,20 +78,19 @@
           <dt>Missing genotypes</dt>
           <dd>{formatCount(overview.missingGenotypes)}</dd>
         </dl>
-        <label class="field">
-          <span>Cross type</span>
-          <select bind:value={() => options.cross ?? overview.cross, (cross) => (options.cross = cross)}>
-            {#each Object.entries(CROSS_WORDS) as [cross, label] (cross)}<option value={cross}>{label}</option>{/each}
-          </select>
-        </label>
+        {@render cross()}
         <ul class="notes small">
-          {#each overview.notes as note (note)}<li>{note}</li>{/each}
+          {#each overview.notes as note (note)}<li>{withoutFlags(note)}</li>{/each}
         </ul>
       {:else if troubled}
         <p>Nothing is imported until the problems on the left are mended. After correcting a file, read it again.</p>
         <button onclick={() => preview.refresh()}>Read again</button>
+        {#if remedies.includes('--cross')}{@render cross()}{/if}
       {/if}
-      <details open={troubled}>
+      <details
+        open={/--(genotype-codes|missing|on-conflict|join-by-row|x-chromosome)/.test(remedies) ||
+          Object.keys(options).some((name) => !/cross|Match|Apart/.test(name))}
+      >
         <summary>Codes and conflicts</summary>
         <div class="stack">
           <label class="field">
@@ -81,23 +108,35 @@
             />
           </label>
           <label class="field">
+            <span>Number of the X chromosome</span>
+            <input
+              placeholder="Such as 20 or 23, or none"
+              onchange={({ currentTarget }) => (options.xChromosome = currentTarget.value.trim() || undefined)}
+            />
+          </label>
+          <label class="field">
             <span>Where files disagree</span>
-            <select bind:value={options.onConflict}>
-              <option value={undefined}>Stop and tell me</option>
+            <select
+              value={options.onConflict ?? ''}
+              onchange={({ currentTarget: { value } }) =>
+                (options.onConflict = (value || undefined) as typeof options.onConflict)}
+            >
+              <option value="">Stop and tell me</option>
               <option value="replace">Replace the earlier values</option>
               <option value="keep-both">Keep both, as separate traits</option>
             </select>
           </label>
           <label class="row">
-            <input type="checkbox" bind:checked={options.joinByRow} /> Join files without ids by row order
+            <input type="checkbox" onchange={({ currentTarget }) => (options.joinByRow = currentTarget.checked)} /> Join files
+            without ids by row order
           </label>
         </div>
       </details>
     </div>
     <div class="row actions">
-      <button onclick={() => (app.importing = null)}>Cancel</button>
+      <button onclick={cancel}>Cancel</button>
       <button class="primary" disabled={!overview || preview.loading || app.busy} onclick={() => app.acceptImport()}>
-        {app.project ? 'Add to the project' : 'Create the project…'}
+        {files.length === 0 ? 'Apply' : app.project ? 'Add to the project' : 'Create the project…'}
       </button>
     </div>
   </aside>
