@@ -13,6 +13,9 @@ const DELIMITERS = ['\t', ';', '|', ','];
 /** Enough text to find the separator in, however wide the table. */
 const OPENING = { lines: 2 * MOST_TITLE_ROWS, characters: 1e6, leastLines: 12 };
 
+/** A quoted cell that goes on for longer than this was never closed. */
+const LONGEST_QUOTED = 1e6;
+
 function commonest(widths: number[]): number {
   const groups = [...Map.groupBy(widths, (width) => width)];
   return groups.sort(([a, as], [b, bs]) => bs.length - as.length || b - a)[0]?.[0] ?? 0;
@@ -60,7 +63,7 @@ export function splitLines(file: string, pieces: Iterable<string>, stated?: stri
   let delimiter = stated;
   let [rows, cellCount] = [0, 0];
   /** A piece that ended inside a quoted cell, which the next may close. */
-  let unclosed: { text: string; error: UserError } | undefined;
+  let unclosed: { text: string; carried: number; error: UserError } | undefined;
   for (const piece of withOpening(pieces)) {
     if (piece.includes('\0'))
       throw new UserError({ file, message: 'This is not a table.', remedy: 'Save it as CSV or as an .xlsx workbook.' });
@@ -71,8 +74,9 @@ export function splitLines(file: string, pieces: Iterable<string>, stated?: stri
       const row = rows + (errors[0].row ?? 0) + 1;
       const message = 'A quotation mark opens a cell but does not close it.';
       const error = new UserError({ file, row, message, remedy: 'Remove or close it.' });
-      if (unclosed && text.length > 16 * OPENING.characters) throw error;
-      unclosed = { text, error };
+      const carried = unclosed ? unclosed.carried + piece.length : 0;
+      if (unclosed && unclosed.carried > LONGEST_QUOTED) throw error;
+      unclosed = { text, carried, error };
       continue;
     }
     unclosed = undefined;
@@ -90,7 +94,10 @@ export function splitLines(file: string, pieces: Iterable<string>, stated?: stri
 
 export async function readLines(source: Source, delimiter?: string): Promise<Sheet> {
   const bytes = await readBytes(source, LARGEST_TABLE_BYTES);
-  return splitLines(source.file, textPieces(source.file, bytes, source.report), delimiter);
+  const sheet = splitLines(source.file, textPieces(source.file, bytes, source.report), delimiter);
+  // Gives the memory back now, and not at some later collection.
+  bytes.buffer.transfer(0);
+  return sheet;
 }
 
 /** Text whose lines end in \n. */

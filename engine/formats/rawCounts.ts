@@ -39,7 +39,8 @@ export function markCounts(table: TraitTable, said: boolean | undefined, problem
   if (!said && wholeShare(table) < (names.length < 1000 ? 1 : 0.5)) return table;
   const totals = librarySizes(table).filter((total) => total > 0);
   const [least, most] = [totals.reduce((a, b) => Math.min(a, b), Infinity), totals.reduce((a, b) => Math.max(a, b), 0)];
-  const negative = table.values.findIndex((value) => value < 0);
+  let negative = table.values.length - 1;
+  while (negative >= 0 && !(table.values[negative] < 0)) negative--;
   if (negative >= 0 || totals.length === 0) {
     const where = `"${names[Math.floor(negative / samples.length)]}" of sample "${samples[negative % samples.length]}"`;
     const message = `${negative >= 0 ? `${where} is negative` : 'Every value is 0'}, so these cannot be read counts.`;

@@ -32,14 +32,18 @@ export async function* limitedChunks(
 }
 
 /** All of its bytes, or those up to the end of the chunk that makes `enough`. */
-export async function readBytes(source: Source, mostBytes: number, enough = Infinity): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
+export async function readBytes(
+  source: Source,
+  mostBytes: number,
+  enough = Infinity,
+): Promise<Uint8Array<ArrayBuffer>> {
+  let [buffer, length] = [new ArrayBuffer(0), 0];
   for await (const chunk of limitedChunks(source, mostBytes)) {
-    chunks.push(chunk);
-    if ((length += chunk.length) >= enough) break;
+    const needed = length + chunk.length;
+    if (needed > buffer.byteLength)
+      buffer = buffer.transfer(Math.max(needed, 2 * length, Math.min(enough, source.size)));
+    new Uint8Array(buffer).set(chunk, length);
+    if ((length = needed) >= enough) break;
   }
-  const bytes = new Uint8Array(length);
-  for (const chunk of chunks.reverse()) bytes.set(chunk, (length -= chunk.length));
-  return bytes;
+  return new Uint8Array(buffer, 0, length);
 }

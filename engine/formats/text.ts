@@ -4,7 +4,8 @@ import { checkLimit, LARGEST_STREAM_BYTES, LONGEST_LINE } from './limits.ts';
 import { limitedChunks, type Source } from './source.ts';
 
 const ENCODINGS = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252'];
-const PIECE_BYTES = 2 ** 20;
+/** Small enough that the cells split from a piece die young, which costs the garbage collector nothing. */
+const PIECE_BYTES = 2 ** 16;
 
 /** The whole file is examined, because its only accent may be on the last line. */
 function encodingOf(bytes: Uint8Array): string {

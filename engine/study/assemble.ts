@@ -23,23 +23,27 @@ export const FILE_ATTRIBUTE = 'file';
 /** Where one named column is found: in which tables, and for which of the study's samples. */
 interface Column<T> {
   name: string;
-  parts: { table: T; index: number; rows: number[] }[];
+  parts: { table: T; index: number; rows: number[]; inOrder: boolean }[];
 }
 
 function joinColumns<T extends SampleTable>(tables: T[], sampleIndex: Map<string, number>): Column<T>[] {
   const columns = new Map<string, Column<T>>();
   for (const table of tables) {
     const rows = table.samples.map((sample) => sampleIndex.get(nameKey(sample))!);
+    const inOrder = rows.length === sampleIndex.size && rows.every((sample, row) => sample === row);
     table.names.forEach((name, index) => {
       const key = columnKey(table.kind, name);
       if (!columns.has(key)) columns.set(key, { name, parts: [] });
-      columns.get(key)!.parts.push({ table, index, rows });
+      columns.get(key)!.parts.push({ table, index, rows, inOrder });
     });
   }
   return [...columns.values()];
 }
 
 function gather({ parts }: Column<GenotypeTable | TraitTable>, sampleCount: number): Float64Array {
+  const [{ table: first, index: at, inOrder }] = parts;
+  if (parts.length === 1 && inOrder && first.values instanceof Float64Array)
+    return first.values.slice(at * sampleCount, (at + 1) * sampleCount);
   const joined = new Float64Array(sampleCount).fill(NaN);
   for (const { table, index, rows } of parts) {
     const { values, replaces } = table;
@@ -188,7 +192,7 @@ export function assembleStudy(
       ),
     ),
     rawValues,
-    traitValues: (trait) => counted.get(trait)?.scaling().scaled(rawValues(trait)) ?? rawValues(trait),
+    traitValues: (trait) => counted.get(trait)?.scaling().scaleInPlace(rawValues(trait)) ?? rawValues(trait),
     traitSets,
     isExpressed: (trait) => counted.get(trait)?.scaling().expressed[counted.get(trait)!.gene] ?? null,
     measured(chosen) {

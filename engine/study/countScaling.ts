@@ -7,7 +7,7 @@ export interface CountScaling {
   /** By gene. */
   expressed: boolean[];
   /** Log2 counts per million. */
-  scaled(counts: Float64Array): Float64Array;
+  scaleInPlace(counts: Float64Array): Float64Array;
 }
 
 /** A gene is expressed if this share of samples has what would be so many reads in the median library. */
@@ -48,8 +48,8 @@ export function scaleCounts(
     const counts = countsOf(gene);
     let [enough, measured] = [0, 0];
     for (const sample of samples) {
-      measured += Number(counts[sample] >= 0);
-      enough += Number(counts[sample] * typical >= LEAST_READS * totals[sample]);
+      measured += +(counts[sample] >= 0);
+      enough += +(counts[sample] * typical >= LEAST_READS * totals[sample]);
     }
     expressed.push(enough > 0 && enough >= LEAST_SHARE * measured);
     if (expressed[gene] && sound.every((sample) => counts[sample] > 0)) everywhere.push(gene);
@@ -63,6 +63,10 @@ export function scaleCounts(
     librarySizes,
     expressed,
     // One read of the median library is added after scaling, so that zeros tie whatever their depth.
-    scaled: (counts) => counts.map((count, sample) => Math.log2(1e6 * (count / librarySizes[sample] + 1 / typical))),
+    scaleInPlace(counts) {
+      for (let sample = 0; sample < counts.length; sample++)
+        counts[sample] = Math.log2(1e6 * (counts[sample] / librarySizes[sample] + 1 / typical));
+      return counts;
+    },
   };
 }

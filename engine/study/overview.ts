@@ -34,8 +34,8 @@ function countCalls({ markers, samples, genotyped, dosages }: Study): { missing:
   for (let marker = 0; marker < markers.length; marker++) {
     const own = dosages(marker);
     for (let sample = 0; sample < samples.length; sample++) {
-      missing += Number(genotyped[sample] && Number.isNaN(own[sample]));
-      heterozygous += Number(own[sample] === 1);
+      if (Number.isNaN(own[sample]) && genotyped[sample]) missing++;
+      heterozygous += +(own[sample] === 1);
     }
   }
   return { missing, heterozygous };

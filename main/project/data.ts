@@ -32,37 +32,58 @@ export const NO_DATA: ProjectData = { tables: [], declared: {}, excluded: [], st
 
 const CHUNK_VALUES = 2 ** 19;
 
-function encode(values: Float64Array | Uint8Array): { encoding: string; bytes: Buffer } {
-  const asTheyAre = Buffer.from(values.buffer, values.byteOffset, values.byteLength);
-  return { encoding: values instanceof Uint8Array ? 'uint8' : 'float64', bytes: asTheyAre };
+const MISSING_COUNT = 2 ** 32 - 1;
+
+/** Whole read counts take half the room. */
+function packed(table: Table): Float64Array | Uint32Array | Uint8Array {
+  if (table.kind !== 'traits' || !table.counts) return 'values' in table ? table.values : new Uint8Array();
+  const { values } = table;
+  const counts = new Uint32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    counts[i] = Number.isNaN(values[i]) ? MISSING_COUNT : values[i];
+    if (!Number.isNaN(values[i]) && (counts[i] !== values[i] || counts[i] === MISSING_COUNT)) return values;
+  }
+  return counts;
 }
 
-function readValues(db: Connection, id: number, length: number, mayBeBytes: boolean): Float64Array | Uint8Array {
-  const stored = db
+const ENCODINGS = { uint8: Uint8Array, uint32: Uint32Array, float64: Float64Array };
+
+function readValues(
+  db: Connection,
+  id: number,
+  length: number,
+  kind: 'genotypes' | 'traits',
+): Float64Array | Uint8Array {
+  const { encoding, size } = db
     .prepare<[number], { encoding: string | null; size: number }>(
       'SELECT min(encoding) AS encoding, total(length(bytes)) AS size FROM data_chunks WHERE data_table = ?',
     )
     .get(id)!;
-  const Values = stored.encoding === 'uint8' && mayBeBytes ? Uint8Array : Float64Array;
-  if (stored.size !== length * Values.BYTES_PER_ELEMENT)
+  const compact = kind === 'genotypes' ? 'uint8' : 'uint32';
+  const Stored = ENCODINGS[encoding === compact ? compact : 'float64'];
+  if (size !== length * Stored.BYTES_PER_ELEMENT)
     throw new UserError("The project's data are damaged. Go back to an earlier copy of the file.");
-  const values = new Values(length);
+  const stored = new Stored(length);
   const chunks = db.prepare<[number], Buffer>('SELECT bytes FROM data_chunks WHERE data_table = ? ORDER BY chunk');
   let end = 0;
   for (const bytes of chunks.pluck().iterate(id)) {
-    new Uint8Array(values.buffer).set(bytes, end);
+    new Uint8Array(stored.buffer).set(bytes, end);
     end += bytes.length;
   }
-  return values;
+  if (!(stored instanceof Uint32Array)) return stored;
+  const counts = new Float64Array(length);
+  for (let i = 0; i < length; i++) counts[i] = stored[i] === MISSING_COUNT ? NaN : stored[i];
+  return counts;
 }
 
 export function addTable(db: Connection, table: Table): void {
-  const { values, ...header } = { values: new Float64Array(), ...table };
+  const [header, values] = [{ ...table, values: undefined }, packed(table)];
+  const [encoding] = Object.entries(ENCODINGS).find(([, Stored]) => values instanceof Stored)!;
   const id = db.prepare('INSERT INTO data_tables (header) VALUES (?)').run(JSON.stringify(header)).lastInsertRowid;
   const insert = db.prepare('INSERT INTO data_chunks VALUES (?, ?, ?, ?)');
   for (let chunk = 0; chunk * CHUNK_VALUES < values.length; chunk++) {
-    const { encoding, bytes } = encode(values.subarray(chunk * CHUNK_VALUES, (chunk + 1) * CHUNK_VALUES));
-    insert.run(id, chunk, encoding, bytes);
+    const { buffer, byteOffset, byteLength } = values.subarray(chunk * CHUNK_VALUES, (chunk + 1) * CHUNK_VALUES);
+    insert.run(id, chunk, encoding, Buffer.from(buffer, byteOffset, byteLength));
   }
 }
 
@@ -74,7 +95,7 @@ function readStoredTables(db: Connection, ids: number[]): Table[] {
     if (header.kind !== 'genotypes' && header.kind !== 'traits') return header;
     return {
       ...header,
-      values: readValues(db, id, header.samples.length * header.names.length, header.kind === 'genotypes'),
+      values: readValues(db, id, header.samples.length * header.names.length, header.kind),
     } as Table;
   });
 }

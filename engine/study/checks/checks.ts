@@ -50,7 +50,7 @@ export function checkStudy(workspace: Workspace, study: Study, report: (fraction
     if (bySex && (bySex.plots.length > 0 || set.traits.length >= FEWEST_TRAITS)) add('sex', bySex);
     if (!markers || set.traits.length < FEWEST_TRAITS || samplesOf(study, set).length < FEWEST_SAMPLES) return;
     workspace.withScratch(() => {
-      const traits = traitPanel(workspace, study, set);
+      const traits = traitPanel(workspace, study, set, markers.filled.length > 0);
       if (traits.usable.length < FEWEST_TRAITS / 2) return;
       add('outliers', checkOutliers(study, traits));
       add('duplicates', checkTraitDuplicates(study, traits));

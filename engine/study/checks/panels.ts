@@ -64,11 +64,12 @@ export function samplesOf(study: Study, { traits }: TraitSet): number[] {
   return study.measured(traits).flatMap((measured, sample) => (measured ? [sample] : []));
 }
 
-export function traitPanel(workspace: Workspace, study: Study, set: TraitSet): TraitPanel {
+/** Only the search for loci needs more traits than the products do. */
+export function traitPanel(workspace: Workspace, study: Study, set: TraitSet, forLoci: boolean): TraitPanel {
   const samples = samplesOf(study, set);
   const traits = spreadSample(
     set.traits.filter((trait) => study.isExpressed(trait) !== false),
-    MOST_TRAITS,
+    forLoci ? MOST_TRAITS : MOST_IN_PRODUCTS,
   );
   const stride = paddedLength(samples.length);
   const { covariates } = createCovariateBasis(workspace, samples.length, stride, []);
