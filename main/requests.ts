@@ -3,8 +3,10 @@ import { z } from 'zod';
 import { fileChoices, readingOptions } from '../engine/formats/options.ts';
 import { CALLS } from '../engine/words/cmst.ts';
 import { SORT_FIELDS } from '../engine/words/columns.ts';
+import { STATUSES } from '../engine/words/validation.ts';
+import { FIGURE_WIDTH_MM } from '../engine/figures/svg.ts';
 import { VERDICTS } from '../engine/words/verdicts.ts';
-import type { Calls, MappingView, Place, ResultView } from '../preload/contract.ts';
+import type { Calls, MappingView, NetworkView, Place, ResultView, WithSaved } from '../preload/contract.ts';
 
 const index = z.int().min(0);
 const shuffles = z.int().min(19).max(100_000);
@@ -12,15 +14,23 @@ const edge = z.tuple([index, index]);
 const paging = { start: index, count: index.max(1000) };
 const dataList = z.enum(['samples', 'markers', 'traits']);
 const verdicts = z.array(z.enum(VERDICTS));
-const part = { overview: z.boolean(), expanded: z.array(index).max(1000) };
-const positions = z.record(z.string(), z.object({ x: z.number(), y: z.number() }));
-const pairChoice = {
-  calls: z.array(z.enum(CALLS)),
-  search: z.string(),
-  expanded: part.expanded,
-  selected: index.nullable(),
-};
+const part = { expanded: z.array(index).max(1000), whole: z.boolean() };
+const colourBy = z.enum(['module', 'chromosome']).nullable();
+const layout = z.enum(['layered', 'force', 'circle']);
+const look = z.object({ layout, colourBy, overlay: index.nullable(), whole: z.boolean() });
+const statusList = z.array(z.enum([...STATUSES.replication, ...STATUSES.known]));
+const statuses = z.object({ validation: index, hidden: statusList }).optional();
+const networkView = look.extend({
+  ...part,
+  hiddenStatuses: statusList,
+  positions: z.record(z.string(), z.object({ x: z.number(), y: z.number() })),
+  page: index,
+});
+const callFilter = z.object({ calls: z.array(z.enum(CALLS)), search: z.string(), statuses });
+const drawing = { ...part, ...look.pick({ colourBy: true, overlay: true }).shape, selected: index.nullable() };
 const sort = z.object({ field: z.enum(SORT_FIELDS), descending: z.boolean() }).nullable();
+const widthMm = z.number().min(FIGURE_WIDTH_MM.least).max(FIGURE_WIDTH_MM.most);
+const size = z.object({ width: z.number().positive(), height: z.number().positive() });
 
 export const edgeFilter = z.object({
   verdicts,
@@ -28,11 +38,16 @@ export const edgeFilter = z.object({
   trait: index.nullish(),
   asAsked: z.boolean().optional(),
   hideExplained: z.boolean().optional(),
+  statuses,
 });
 export const exportOptions = z.object({
   filter: edgeFilter.optional(),
+  calls: callFilter.optional(),
   originalScores: z.boolean().optional(),
   logs: index.max(5000).optional(),
+  view: z.string().optional(),
+  look: look.extend({ withAnchors: z.boolean() }).partial().optional(),
+  widthMm: widthMm.optional(),
 });
 export const permutations = z.object({ permutations: shuffles.optional() });
 export const importRequest = z.object({
@@ -43,24 +58,47 @@ export const place: z.ZodType<Place> = z.union([index, dataList, z.literal('chec
 export const exclusionChanges = z
   .array(z.object({ sample: z.string(), reason: z.string().trim().min(1).max(1000).nullable() }))
   .min(1);
-export const resultView: z.ZodType<ResultView> = z.object({
-  ...part,
-  verdicts,
-  minOca: z.number(),
-  asAsked: z.boolean(),
-  hideExplained: z.boolean(),
-  withAnchors: z.boolean(),
-  tab: z.enum(['Network', 'Heatmap', 'Whole-network fit', 'Settings and methods']),
-  selectedPair: index.nullable(),
-  selectedTrait: index.nullable(),
-  sort,
-  page: index,
-  positions,
-});
-export const mappingView: z.ZodType<MappingView> = z.object({ ...pairChoice, tab: z.string(), page: index, positions });
+
+function withSaved<View>(view: z.ZodType<View>): z.ZodType<WithSaved<View>> {
+  return view.and(z.object({ saved: z.array(z.object({ name: z.string(), view })) }));
+}
+
+export const resultView: z.ZodType<ResultView> = withSaved(
+  networkView.extend({
+    overview: z.boolean(),
+    verdicts,
+    minOca: z.number(),
+    asAsked: z.boolean(),
+    hideExplained: z.boolean(),
+    withAnchors: z.boolean(),
+    tab: z.enum(['Network', 'Heatmap', 'Whole-network fit', 'Validation', 'Settings and methods']),
+    selectedPair: index.nullable(),
+    selectedTrait: index.nullable(),
+    sort,
+  }),
+);
+export const mappingView: z.ZodType<MappingView> = withSaved(
+  networkView.extend({ ...callFilter.omit({ statuses: true }).shape, tab: z.string(), selected: index.nullable() }),
+);
+
+/** How any network is first drawn. */
+export function firstLook(): WithSaved<NetworkView> & { saved: never[] } {
+  return {
+    layout: 'layered',
+    colourBy: null,
+    overlay: null,
+    whole: false,
+    hiddenStatuses: [],
+    expanded: [],
+    positions: {},
+    page: 0,
+    saved: [],
+  };
+}
 
 export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   project: z.tuple([]),
+  peekProject: z.tuple([z.string()]),
   closeProject: z.tuple([]),
   previewImport: z.tuple([importRequest]),
   dataPage: z.tuple([
@@ -84,7 +122,7 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   result: z.tuple([index]),
   network: z.tuple([
     index,
-    z.object({ ...part, filter: edgeFilter, selected: index.nullable(), withAnchors: z.boolean() }),
+    z.object({ ...drawing, overview: z.boolean(), filter: edgeFilter, withAnchors: z.boolean() }),
   ]),
   pairPage: z.tuple([index, z.object({ filter: edgeFilter, sort, ...paging })]),
   heatmap: z.tuple([index, z.union([z.array(index), edgeFilter])]),
@@ -99,8 +137,33 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   mappingInfo: z.tuple([index]),
   scanCurve: z.tuple([index, z.string()]),
   mediation: z.tuple([index, z.string(), z.string(), z.number()]),
-  cmstPage: z.tuple([index, z.object({ ...pairChoice, ...paging })]),
+  cmstPage: z.tuple([index, callFilter.extend({ ...drawing, ...paging })]),
   cmstEvidence: edge,
+  validate: z.tuple([index, z.unknown()]),
+  validations: z.tuple([index]),
+  deleteValidation: edge,
+  statuses: z.tuple([index, index, z.array(index)]),
+  layOut: z.tuple([
+    z.object({
+      nodes: z.array(size.extend({ id: z.string(), isAnchor: z.boolean() })).max(10_000),
+      edges: z.array(z.object({ source: z.string(), target: z.string() })).max(10_000),
+      layout,
+      frame: size,
+    }),
+  ]),
+  manuscript: z.tuple([index]),
+  saveFigure: z.tuple([
+    z.object({
+      name: z.string(),
+      format: z.enum(['svg', 'pdf', 'png']),
+      content: z.string(),
+      widthMm,
+      heightMm: z.number().positive(),
+      dpi: z.number().min(36).max(2400),
+    }),
+  ]),
+  copyText: z.tuple([z.string()]),
+  choosePath: z.tuple([z.enum(['file', 'project'])]),
   savePlace: z.tuple([place]),
   saveView: z.tuple([index, z.union([resultView, mappingView])]),
   recentProjects: z.tuple([]),
@@ -109,5 +172,5 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   chooseModuleList: z.tuple([]),
   chooseFiles: z.tuple([]),
   acceptImport: z.tuple([]),
-  exportAnalysis: z.tuple([index, z.enum(['xlsx', 'csv']), exportOptions]),
+  exportAnalysis: z.tuple([index, z.enum(['xlsx', 'csv', 'graphml', 'txt']), exportOptions]),
 };

@@ -2,6 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Writable } from 'node:stream';
+import type { Positions } from '../engine/figures/networkScene.ts';
+import type { LayoutRequest } from '../engine/network/layout.ts';
 import { flaggedNames, type CheckResults } from '../engine/words/checks.ts';
 import { UserError } from '../engine/words/userError.ts';
 import packageJson from '../package.json' with { type: 'json' };
@@ -11,19 +13,24 @@ import * as edges from './analyses/orient/edgeViews.ts';
 import { resultInfo } from './analyses/orient/info.ts';
 import * as networks from './analyses/orient/networkViews.ts';
 import { OrientResult } from './analyses/orient/result.ts';
+import { statusesOf } from './analyses/overlay.ts';
 import { kindNamed } from './analyses/registry.ts';
 import { checked } from './checked.ts';
 import { resolveModuleRequest } from './modules/request.ts';
 import { exportResult } from './export/exportResult.ts';
+import { writeManuscript } from './export/manuscript.ts';
 import type { StagedImport } from './import/stage.ts';
 import { createProject, storeChange } from './import/store.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
 import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
-import { openProjectFile, type Connection } from './project/connection.ts';
+import { openProjectFile, readProject, type Connection } from './project/connection.ts';
 import { currentData, hasChangedSince, readExclusions, readFileNotes, readOverview } from './project/data.ts';
+import { deleteValidations, listKnownSets, listValidations } from './project/validations.ts';
 import { exclusionChanges, place } from './requests.ts';
+import { resolveValidation } from './validation/request.ts';
+import { validate } from './validation/validate.ts';
 
 export const VERSION = packageJson.version;
 
@@ -51,6 +58,10 @@ export class Workbench implements Contract.WorkbenchCalls {
     await this.closeProject();
     this.open = { db, session: randomUUID() };
     return this.project()!;
+  }
+
+  peekProject(path: string): Contract.StudyOverview {
+    return readProject(resolve(path), readOverview);
   }
 
   /** Running work is cancelled first, and leaves nothing behind. */
@@ -232,7 +243,7 @@ export class Workbench implements Contract.WorkbenchCalls {
     const result = this.browse(id);
     // Ready by the first click on an edge; a failure shows then.
     result.prepared().catch(() => undefined);
-    return resultInfo(result, analyses.readView(this.db, id));
+    return resultInfo(result);
   }
 
   network(id: number, query: Contract.NetworkQuery): Promise<Contract.Network> {
@@ -293,7 +304,7 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   mappingInfo(id: number): Promise<Contract.ScanInfo | Contract.CmstInfo> {
-    return this.mapped(id).info(analyses.readView(this.db, id));
+    return this.mapped(id).info();
   }
 
   scanCurve(id: number, trait: string): Promise<{ position: number; lod: number }[]> {
@@ -312,6 +323,31 @@ export class Workbench implements Contract.WorkbenchCalls {
     return this.mapped(id).pairEvidence(pair);
   }
 
+  async validate(id: number, request: unknown): Promise<number> {
+    const [result, settings] = [this.stored(id), resolveValidation(request)];
+    return this.jobs.run('Validating', (job) => validate(result, settings, job));
+  }
+
+  validations(id: number): Contract.Validations {
+    return { validations: listValidations(this.db, this.stored(id).record.id), knownSets: listKnownSets(this.db) };
+  }
+
+  deleteValidation(id: number, validation: number): void {
+    deleteValidations(this.db, id, validation);
+  }
+
+  statuses(id: number, validation: number, pairs: number[]): [number, number][] {
+    return [...statusesOf(this.stored(id), validation, pairs)];
+  }
+
+  layOut(request: LayoutRequest): Promise<Positions> {
+    return this.pool.run('layOutNetwork', request);
+  }
+
+  manuscript(id: number): Promise<Contract.Manuscript> {
+    return writeManuscript(this.stored(id), {});
+  }
+
   savePlace(where: Contract.Place): void {
     analyses.writeView(this.db, where);
   }
@@ -321,8 +357,8 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   /** To a file, in the format that its name ends in; or as CSV to a stream. */
-  exportAnalysis(id: number, to: string | Writable, options: Contract.ExportOptions = {}): Promise<void> {
-    return this.jobs.run('Exporting', async (job) => exportResult(this.stored(id), { ...options, job }, to));
+  exportAnalysis(id: number, to: string | Writable, options: Contract.ExportOptions = {}): Promise<string[]> {
+    return this.jobs.run('Exporting', async (job) => exportResult(this.stored(id), options, job, to));
   }
 
   private get db(): Connection {

@@ -6,6 +6,8 @@ import type { RobustnessStep } from '../engine/edge/robustness.ts';
 import type { Rescored } from '../engine/edge/rescorer.ts';
 import type { Stability } from '../engine/edge/stability.ts';
 import type { StabilityWords } from '../engine/edge/stabilityWords.ts';
+import type { Network, Positions } from '../engine/figures/networkScene.ts';
+import type { LayoutRequest } from '../engine/network/layout.ts';
 import type { GlobalFit } from '../engine/network/globalFit.ts';
 import type { Merge } from '../engine/numerics/clustering.ts';
 import type { Locality } from '../engine/qtl/local.ts';
@@ -20,11 +22,13 @@ import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/v
 import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
 import type { ModuleSettings } from '../main/modules/request.ts';
 import type * as Data from './data.ts';
+import type * as Figures from './figures.ts';
 import type * as Mapping from './mapping.ts';
 
 export type * from './data.ts';
+export type * from './figures.ts';
 export type * from './mapping.ts';
-export type { EdgeFilter, GenomeCurves, ModuleSettings, OrientRequest, StudyOverview };
+export type { EdgeFilter, GenomeCurves, ModuleSettings, Network, OrientRequest, StudyOverview };
 
 export interface AnalysisEntry {
   id: number;
@@ -79,32 +83,11 @@ export interface PairPage {
   rows: Direction[];
 }
 
-export interface NetworkQuery extends PartRequest {
+export interface NetworkQuery extends PartRequest, Partial<Pick<Figures.FigureLook, 'overlay' | 'colourBy'>> {
   filter: EdgeFilter;
   /** A pair that is drawn whatever else is. */
   selected: number | null;
   withAnchors: boolean;
-}
-
-export interface Network {
-  nodes: { trait: number; hiddenEdges: number }[];
-  edges: {
-    pair: number;
-    source: number;
-    target: number;
-    verdict: Verdict;
-    oca: number;
-    r: number;
-    visible: boolean;
-    onCycle: boolean;
-  }[];
-  anchors: { marker: number; name: string; trait: number }[];
-  /** The matching pairs that are drawn whatever is selected. */
-  part: number[];
-  /** How many edges match the filter, and how many of those are drawn. */
-  matching: number;
-  shown: number;
-  highestOca: number;
 }
 
 /** Scores from trait to trait. Cells, merges and `order` number the traits by their place in `traits`. */
@@ -127,19 +110,19 @@ export interface NetworkFit extends GlobalFit {
 }
 
 /** How a result is being looked at. The project keeps it, so that reopening restores it. */
-export interface ResultView extends PartRequest {
+export type ResultView = Figures.WithSaved<OrientView>;
+
+export interface OrientView extends Figures.NetworkView {
+  overview: boolean;
   verdicts: Verdict[];
   minOca: number;
   asAsked: boolean;
   hideExplained: boolean;
   withAnchors: boolean;
-  tab: 'Network' | 'Heatmap' | 'Whole-network fit' | 'Settings and methods';
+  tab: 'Network' | 'Heatmap' | 'Whole-network fit' | 'Validation' | 'Settings and methods';
   selectedPair: number | null;
   selectedTrait: number | null;
   sort: PairQuery['sort'];
-  page: number;
-  /** By t and a trait's number, or m and a marker's. */
-  positions: Record<string, { x: number; y: number }>;
 }
 
 export interface ResultInfo {
@@ -179,15 +162,6 @@ export interface Permutation {
   p: number;
 }
 
-export interface ExportOptions {
-  /** Without one, every stored row. */
-  filter?: EdgeFilter;
-  /** Adds LEO.I, LEO.O, BLV and ZEO. */
-  originalScores?: boolean;
-  /** How many pairs get a log in a workbook. */
-  logs?: number;
-}
-
 export interface JobStatus {
   id: number;
   title: string;
@@ -199,6 +173,8 @@ export interface JobStatus {
 /** The part of the workbench that the window calls directly. */
 export interface WorkbenchCalls {
   project(): ProjectInfo | null;
+  /** What another project holds, without opening it. */
+  peekProject(path: string): StudyOverview;
   closeProject(): Promise<void>;
   previewImport(request: Data.ImportRequest): Promise<Data.ImportPreview>;
   dataPage(query: Data.DataQuery): Promise<Data.DataPage>;
@@ -234,6 +210,13 @@ export interface WorkbenchCalls {
   mediation(id: number, trait: string, chr: string, pos: number): Promise<Mapping.Mediator[]>;
   cmstPage(id: number, query: Mapping.CmstQuery): Promise<Mapping.CmstPage>;
   cmstEvidence(id: number, pair: number): Promise<Mapping.CmstEvidence>;
+  validate(id: number, request: Figures.ValidationRequest): Promise<number>;
+  validations(id: number): Figures.Validations;
+  deleteValidation(id: number, validation: number): void;
+  /** The place among the validation's four statuses of each of these pairs that is an arrow. */
+  statuses(id: number, validation: number, pairs: number[]): [pair: number, status: number][];
+  layOut(request: LayoutRequest): Promise<Positions>;
+  manuscript(id: number): Promise<Figures.Manuscript>;
   savePlace(place: Place): void;
   saveView(id: number, view: ResultView | Mapping.MappingView): void;
 }
@@ -247,7 +230,11 @@ export interface DesktopCalls {
   chooseModuleList(): ModuleSettings['list'] | null;
   /** Stores the import last previewed, asking where if no project is open. */
   acceptImport(): ProjectInfo | null;
-  exportAnalysis(id: number, format: 'xlsx' | 'csv', options: ExportOptions): string | null;
+  exportAnalysis(id: number, format: Figures.ExportFormat, options: Figures.ExportOptions): string | null;
+  saveFigure(figure: Figures.FigureFile): string | null;
+  copyText(text: string): void;
+  /** One file, or one project, to read from. */
+  choosePath(of: 'file' | 'project'): string | null;
 }
 
 export type Calls = WorkbenchCalls & DesktopCalls;

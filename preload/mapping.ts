@@ -6,12 +6,15 @@ import type { CmstSummary } from '../main/analyses/cmst/index.ts';
 import type { CmstRequest, CmstSettings } from '../main/analyses/cmst/settings.ts';
 import type { CmstRow } from '../main/analyses/cmst/table.ts';
 import type { PeakRow, ScanRequest, ScanSettings, ScanSummary } from '../main/analyses/scan/index.ts';
-import type { Network, ResultView } from './contract.ts';
+import type { Network } from '../engine/figures/networkScene.ts';
+import type { CallFilter, NetworkView, WithSaved } from './figures.ts';
 
 export type { Agreement, CmstRequest, PeakRow, ScanRequest };
 
 /** How a scan or a set of causal tests is being looked at. */
-export interface MappingView extends Pick<ResultView, 'page' | 'expanded' | 'positions'> {
+export type MappingView = WithSaved<PlainMappingView>;
+
+export interface PlainMappingView extends NetworkView {
   tab: string;
   search: string;
   selected: number | null;
@@ -39,7 +42,6 @@ export interface CmstInfo extends MappingInfo {
   kind: 'cmst';
   settings: CmstSettings;
   summary: CmstSummary;
-  traits: string[];
 }
 
 /** A trait's LOD at a locus, before and after conditioning on this other one. */
@@ -50,7 +52,11 @@ export interface Mediator {
   after: number;
 }
 
-export interface CmstQuery extends Pick<MappingView, 'calls' | 'search' | 'expanded' | 'selected'> {
+export interface CmstQuery
+  extends
+    CallFilter,
+    Pick<MappingView, 'expanded' | 'selected'>,
+    Partial<Pick<MappingView, 'whole' | 'overlay' | 'colourBy'>> {
   start: number;
   count: number;
 }
@@ -58,7 +64,6 @@ export interface CmstQuery extends Pick<MappingView, 'calls' | 'search' | 'expan
 export interface CmstPage {
   total: number;
   rows: (CmstRow & { pair: number })[];
-  /** An arrow's score is -log10 of its p-value. */
   network: Network;
 }
 

@@ -4,6 +4,7 @@
   import StatusBar from './components/StatusBar.svelte';
   import { app } from './state/app.svelte.ts';
   import { bridge } from './state/bridge.ts';
+  import FigureDialog from './views/FigureDialog.svelte';
   import ImportView from './views/import/ImportView.svelte';
   import ProjectView from './views/ProjectView.svelte';
   import Welcome from './views/Welcome.svelte';
@@ -35,6 +36,8 @@
 <StatusBar />
 
 {#if dragging}<div class="drop">Drop the files to import them</div>{/if}
+
+{#if app.figure}<FigureDialog {...app.figure} />{/if}
 
 {#if app.problems.length > 0}
   <Dialog title="That did not work" onclose={() => (app.problems = [])}>

@@ -50,10 +50,7 @@ export function openEdge(
   manual.forEach((markers, side) => setList(candidates.manual, side, markers));
   const orienting = { cohort: { ...whole, traits: two }, rules, candidates };
   const orienter = orientAlone(workspace, orienting, seed);
-  if (anchors) {
-    orienter.sets.forEach((set, side) => set.assign(anchors[side]));
-    orienter.scorer.score(orienter.frame, orienter.varies, orienter.sets);
-  }
+  if (anchors) orienter.orient(anchors);
   return { workspace, seed, traits, orienting, orienter };
 }
 

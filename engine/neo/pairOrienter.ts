@@ -3,7 +3,7 @@ import type { Cohort } from '../study/cohort.ts';
 import { PairFrame, TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
 import { FEWEST_SAMPLES } from '../study/selection.ts';
 import { AnchorChooser } from './anchorChooser.ts';
-import type { AnchorSet, SelectionRules } from './anchors.ts';
+import type { Anchor, AnchorSet, SelectionRules } from './anchors.ts';
 import type { Candidates } from './candidates.ts';
 import { PairScorer } from './pairScorer.ts';
 
@@ -52,8 +52,10 @@ export class PairOrienter {
     this.r = defined ? Math.max(-1, Math.min(1, this.frame.r(TRAIT_A, TRAIT_B))) : NaN;
   }
 
-  orient(): void {
+  /** With these anchors for each trait, or else with those that the rules choose. */
+  orient(given?: Anchor[][]): void {
     if (Number.isNaN(this.r)) for (const set of this.sets) set.clear();
+    else if (given) this.sets.forEach((set, side) => set.assign(given[side]));
     else this.chooser.choose(this.a, this.b);
     this.scorer.score(this.frame, this.varies, this.sets);
   }

@@ -5,6 +5,7 @@ import { Random } from '../numerics/random.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import { movedTraits } from '../study/traitMatrix.ts';
 import { VERDICTS } from '../words/verdicts.ts';
+import type { Anchor } from './anchors.ts';
 import { createCandidates, findCandidates, listOf, setList } from './candidates.ts';
 import { PairOrienter, type Orienting } from './pairOrienter.ts';
 
@@ -12,9 +13,11 @@ import { PairOrienter, type Orienting } from './pairOrienter.ts';
 export interface Shuffle {
   index: number;
   pairs: number[];
+  /** Each pair's two sets of anchors, if they are not to be chosen afresh. */
+  anchors?: Anchor[][][];
 }
 
-/** Orients pairs under shuffles, selecting anchors afresh, and calls `visit` with each result. */
+/** Orients pairs under shuffles, and calls `visit` with each result. */
 export function orientShuffled(
   workspace: Workspace,
   { cohort, rules, candidates }: Orienting,
@@ -37,12 +40,14 @@ export function orientShuffled(
     shuffled.candidates.thresholds[copy] = candidates.thresholds[trait];
     setList(shuffled.candidates.manual, copy, listOf(candidates.manual, trait));
   });
-  findCandidates(workspace, shuffled.cohort, rules, shuffled.candidates, range(0, copies.length));
+  const given = shuffles.flatMap(({ anchors = [] }) => anchors);
+  if (given.length === 0)
+    findCandidates(workspace, shuffled.cohort, rules, shuffled.candidates, range(0, copies.length));
 
   const orienter = new PairOrienter(workspace, shuffled);
   for (let pair = 0; pair < pairs.length; pair += 2) {
     orienter.open(pairs[pair], pairs[pair + 1]);
-    orienter.orient();
+    orienter.orient(given[pair / 2]);
     visit(orienter);
   }
 }

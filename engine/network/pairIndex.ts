@@ -1,4 +1,5 @@
 import { shared } from '../numerics/workspace.ts';
+import type { Status } from '../words/validation.ts';
 import { BARS, isArrow, VERDICTS, type Verdict } from '../words/verdicts.ts';
 
 /** What filtering and drawing need of every pair, by pair number. A million pairs are one pass of a few milliseconds. */
@@ -23,6 +24,13 @@ export interface EdgeFilter {
   asAsked?: boolean;
   /** Drops arrows that a longer path explains. */
   hideExplained?: boolean;
+  statuses?: StatusFilter;
+}
+
+/** Drops the arrows to which a validation gave these statuses. */
+export interface StatusFilter {
+  validation: number;
+  hidden: Status[];
 }
 
 /** The order that sorts values upward, NaN last and ties as they come. Values are compared in single precision. */

@@ -53,10 +53,13 @@ export interface PartRequest {
   overview: boolean;
   /** Each mention of a trait adds its next strongest edges. */
   expanded: number[];
+  /** Draws the strongest that a picture can hold, however crowded. */
+  whole?: boolean;
 }
 
 /** The pairs to draw, out of those that match the filter. */
 export function readablePart(index: Ends, strongestFirst: Int32Array, request: PartRequest): number[] {
+  if (request.whole) return [...strongestFirst.subarray(0, MOST_DRAWN)];
   const start = fitsWhole(index, strongestFirst) ? strongestFirst : overview(index, strongestFirst);
   const drawn = new Set(request.overview ? start : []);
   for (const trait of request.expanded) {

@@ -29,6 +29,11 @@ export class NameIndex {
     return exact === undefined ? (this.loose.get(nameKey(name)) ?? this.aliased.get(nameKey(name)) ?? []) : [exact];
   }
 
+  /** The same, and also whatever has the name as an alias, as the other probes of a gene do. */
+  everyMatch(name: string): number[] {
+    return [...new Set([...this.matches(name), ...(this.aliased.get(nameKey(name)) ?? [])])];
+  }
+
   /** The index of each name. All the unknown ones are reported together. */
   findAll(names: readonly string[], what: string): number[] {
     const unknown = [...new Set(names)].filter((name) => this.matches(name).length !== 1);

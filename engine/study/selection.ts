@@ -14,6 +14,8 @@ export interface SampleFilter {
 }
 
 export const FEWEST_SAMPLES = 5;
+/** In place of a user's reason, which is never blank, for a sample that a replication must not use again. */
+export const ALREADY_USED = '';
 
 function attributeMatches({ attributes }: Study, name: string): number[] {
   return new NameIndex(attributes.map((attribute) => attribute.name)).matches(
@@ -100,9 +102,11 @@ export function selectSamples(
     notes.push(`Left out ${counted(lacking.length, 'sample')} with no ${what}: ${listed(lacking.sort())}.`);
     samples = samples.filter(has);
   };
-  const excluded = samples.filter((sample) => study.excluded[sample] !== null).map((sample) => study.samples[sample]);
+  const excluded = samples.filter((sample) => study.excluded[sample]).map((sample) => study.samples[sample]);
   if (excluded.length > 0)
     notes.push(`Left out ${counted(excluded.length, 'excluded sample')}: ${listed(excluded.sort())}.`);
+  const spent = samples.filter((sample) => study.excluded[sample] === ALREADY_USED).length;
+  if (spent > 0) notes.push(`Left out ${counted(spent, 'sample')} that the first analysis used.`);
   samples = samples.filter((sample) => study.excluded[sample] === null);
   require((sample) => study.genotyped[sample], 'genotypes');
   for (const { name, labels } of where.map(({ attribute }) => attributeNamed(study, attribute)))

@@ -1,5 +1,6 @@
 // The columns of an oriented edge: one list for the table, the CSV, the workbook and its glossary.
 import { GLOSSARY } from './glossary.ts';
+import type { TableColumn } from './tables.ts';
 import type { DirectionVerdict } from './verdicts.ts';
 
 export type OriginalScores = Record<'leoI' | 'leoO' | 'blv' | 'zeo', number>;
@@ -26,12 +27,8 @@ export interface Direction {
   original?: OriginalScores;
 }
 
-export interface Column {
-  /** Its name in files. */
-  name: string;
-  meaning: string;
+export interface Column extends TableColumn<Direction> {
   shown: 'text' | 'count' | 'decimal' | 'log10p';
-  value(direction: Direction): string | number | null;
   /** For those in the window's table: the heading, and the stored field that sorts it. */
   table?: { label: string; sortBy: SortField };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { TRANSFORMS } from '../../engine/study/transforms.ts';
+import type { ColumnFacts } from '../../engine/words/tables.ts';
 import type { Job } from '../jobs/jobs.ts';
 import type { Pool } from '../jobs/pool.ts';
 import type { OpenData } from '../jobs/studies.ts';
@@ -65,7 +66,7 @@ export interface RunContext {
 export interface ResultTable {
   name: string;
   sheet: string;
-  columns: { name: string; meaning: string; shown: 'text' | 'count' | 'decimal' | 'p'; storedAsLog?: boolean }[];
+  columns: (ColumnFacts & { storedAsLog?: boolean })[];
 }
 
 /** A kind of analysis. Its settings give the defaults, the checks, the command's flags and the stored record. */
@@ -80,5 +81,7 @@ export interface AnalysisKind<Settings = unknown, Summary = unknown> {
   caption(summary: Summary): string;
   describe(settings: Settings, summary: Summary): string[];
   facts(settings: Settings, summary: Summary): [string, string][];
+  /** Sentences for a paper, which follow those on the samples and their preparation. */
+  methods(settings: Settings, summary: Summary): string[];
   table?: ResultTable;
 }

@@ -2,6 +2,7 @@ import type { Pool } from '../jobs/pool.ts';
 import type { OpenData } from '../jobs/studies.ts';
 import type { AnalysisRecord } from '../project/analyses.ts';
 import type { Connection } from '../project/connection.ts';
+import { currentData } from '../project/data.ts';
 import { kindNamed } from './registry.ts';
 
 /** A finished analysis of any kind. What it needs of the data is loaded on first use and then kept. */
@@ -18,6 +19,11 @@ export class StoredAnalysis {
     this.pool = pool;
     this.record = record;
     this.data = { project: db.name, session, data: record.data };
+  }
+
+  /** The project's data as they are today, with any modules and gene names added since. */
+  dataNow(): OpenData {
+    return { ...this.data, data: currentData(this.db) };
   }
 
   /** Keeps the latest value of each name, for as long as it is asked for with the same key. */

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import Papa from 'papaparse';
 import { CHECKS, type CheckName } from '../../engine/words/checks.ts';
 import { counted, formatCount } from '../../engine/words/numbers.ts';
 import type { Checks } from '../../preload/contract.ts';
+import { csvLines } from '../export/csv.ts';
 import { parseNames } from './flags.ts';
 import { tell, withWorkbench } from './session.ts';
 
@@ -43,15 +43,11 @@ export function addCheckCommands(program: Command): void {
             of,
             name,
             text,
-            of === 'sample' ? reasons.get(name) : '',
+            of === 'sample' ? (reasons.get(name) ?? '') : '',
           ]),
         );
         const fields = ['check', 'of', 'name', 'finding', 'excluded_because'];
-        console.log(
-          csv
-            ? Papa.unparse([fields, ...data], { newline: '\n', escapeFormulae: true })
-            : describeChecks(checks).join('\n'),
-        );
+        console.log(csv ? csvLines([fields, ...data]).trimEnd() : describeChecks(checks).join('\n'));
       }),
     );
 

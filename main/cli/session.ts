@@ -44,10 +44,10 @@ export async function openAnalysis(
   workbench: Workbench,
   project: string,
   wanted: number | undefined,
-  kind?: string,
+  kinds: string | string[] = [],
 ): Promise<number> {
   const { analyses } = await workbench.openProject(project);
-  const id = wanted ?? (analyses.findLast((entry) => entry.kind === kind) ?? analyses.at(-1))?.id;
+  const id = wanted ?? (analyses.findLast((entry) => [kinds].flat().includes(entry.kind)) ?? analyses.at(-1))?.id;
   if (id === undefined) throw new UserError('The project has no analysis yet. Run one first, with "lodestone orient".');
   if (analyses.some((entry) => entry.id === id && entry.outOfDate))
     tell(`Analysis ${id} is out of date: the data have changed since it ran.`);

@@ -1,11 +1,14 @@
 // Answers the window. Calls that need a dialog or the user's folders are handled here; the rest go to the workbench.
-import { app, dialog, ipcMain, type BrowserWindow } from 'electron';
+import { app, clipboard, dialog, ipcMain, type BrowserWindow } from 'electron';
 import { existsSync, mkdirSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import { outcomeOf, UserError } from '../../engine/words/userError.ts';
 import type { Calls, DesktopCalls, ProjectInfo, WorkbenchCalls } from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
 import { callArguments } from '../requests.ts';
+import { writeAtomically } from '../writeAtomically.ts';
+import { figureBytes } from './figures.ts';
 import { APP_ORIGIN } from './lockdown.ts';
 import { lastFolder, recentProjects, rememberFolderOf, rememberProject } from './preferences.ts';
 import type { Service } from './service.ts';
@@ -16,7 +19,16 @@ type Handlers = {
   ) => ReturnType<DesktopCalls[Name]> | Promise<ReturnType<DesktopCalls[Name]>>;
 };
 
-const FILE_TYPES = { lodestone: 'Lodestone project', xlsx: 'Excel workbook', csv: 'CSV table' };
+const FILE_TYPES = {
+  lodestone: 'Lodestone project',
+  xlsx: 'Excel workbook',
+  csv: 'CSV table',
+  graphml: 'GraphML network',
+  txt: 'Text',
+  svg: 'SVG drawing',
+  pdf: 'PDF document',
+  png: 'PNG image',
+};
 
 function desktopCalls(window: BrowserWindow, service: Service): Handlers {
   const opened = (project: ProjectInfo): ProjectInfo => {
@@ -42,6 +54,15 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       remedy: 'Choose another name.',
     });
   };
+  const choosePath = async (of: 'file' | 'project'): Promise<string | null> => {
+    const filters = of === 'project' ? [{ name: FILE_TYPES.lodestone, extensions: ['lodestone'] }] : [];
+    const { filePaths } = await dialog.showOpenDialog(window, {
+      defaultPath: lastFolder(),
+      filters,
+      properties: ['openFile'],
+    });
+    return filePaths.at(0) ?? null;
+  };
 
   return {
     recentProjects: () => recentProjects().map((path) => ({ name: basename(path, '.lodestone'), path })),
@@ -52,12 +73,7 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       return opened(await service(existsSync(path) ? 'openProject' : 'createExample', path));
     },
     async openProject(given) {
-      const filters = [{ name: FILE_TYPES.lodestone, extensions: ['lodestone'] }];
-      const path =
-        given ??
-        (
-          await dialog.showOpenDialog(window, { defaultPath: lastFolder(), filters, properties: ['openFile'] })
-        ).filePaths.at(0);
+      const path = given ?? (await choosePath('project'));
       return path ? opened(await service('openProject', path)) : null;
     },
     async chooseFiles() {
@@ -68,12 +84,16 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       if (filePaths.length > 0) rememberFolderOf(filePaths[0]);
       return filePaths;
     },
+    choosePath,
     async chooseModuleList() {
-      const { filePaths } = await dialog.showOpenDialog(window, {
-        defaultPath: lastFolder(),
-        properties: ['openFile'],
-      });
-      return filePaths.length > 0 ? service('readModuleList', filePaths[0]) : null;
+      const path = await choosePath('file');
+      return path ? service('readModuleList', path) : null;
+    },
+    copyText: (text) => clipboard.writeText(text),
+    async saveFigure(figure) {
+      const path = await askWhereToSave(figure.name, figure.format);
+      if (path) await writeAtomically(path, async (temporary) => writeFile(temporary, await figureBytes(figure)));
+      return path;
     },
     async acceptImport() {
       if (await service('project')) return service('acceptImport');

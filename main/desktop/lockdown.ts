@@ -1,5 +1,6 @@
 // Everything that keeps the window offline and unprivileged, in one place. All of it denies by default.
 import { app, protocol, session } from 'electron';
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 
@@ -31,6 +32,15 @@ export function lockDownEarly(): void {
   });
 }
 
+const madePages = new Map<string, string>();
+
+/** Serves a page that was made here, under the same policy as the app's own, for as long as `load` takes. */
+export async function withPage(html: string, load: (url: string) => Promise<void>): Promise<void> {
+  const path = `/${randomUUID()}.html`;
+  madePages.set(path, html);
+  await load(APP_ORIGIN + path).finally(() => madePages.delete(path));
+}
+
 export function lockDownSession(pagesFolder: string): void {
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
@@ -43,6 +53,7 @@ export function lockDownSession(pagesFolder: string): void {
       'content-type': CONTENT_TYPES[extname(pathname)] ?? 'text/plain',
       'content-security-policy': CONTENT_POLICY,
     };
+    if (madePages.has(pathname)) return new Response(madePages.get(pathname), { headers });
     return readFile(join(pagesFolder, pathname)).then(
       (body) => new Response(body, { headers }),
       () => new Response(null, { status: 404 }),

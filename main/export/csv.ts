@@ -1,15 +1,20 @@
 import Papa from 'papaparse';
-import { exportedColumns } from '../../engine/words/columns.ts';
+import type { Cell, SmallTable } from '../../engine/words/tables.ts';
 import type { Heatmap } from '../../preload/contract.ts';
 import { readRows, type RowsToExport } from './rows.ts';
 
+/** Names such as 2310009E13, 007 and Sept2. Quotes tell a reader that asks that they are text. */
+const LIKE_A_VALUE =
+  /^[\d.]+(e\d+)?$|^(jan|feb|mar|march|apr|may|jun|jul|aug|sep|sept|oct|nov|dec)\d+$|^(na|nan|inf|true|false)$/i;
+
 /** Numbers are in full precision. A spreadsheet would run text that starts with =, so that is escaped. */
-export function csvLines(rows: (string | number | null)[][]): string {
+export function csvLines(rows: Cell[][]): string {
   // The same few names fill millions of cells, so each is quoted once.
   const quoted = new Map<string, string>([['', '']]);
   const cell = (value: string | number | null): string => {
     if (typeof value !== 'string') return value === null ? '' : String(value);
-    if (!quoted.has(value)) quoted.set(value, Papa.unparse([[value]], { escapeFormulae: true }));
+    if (!quoted.has(value))
+      quoted.set(value, Papa.unparse([[value]], { escapeFormulae: true, quotes: LIKE_A_VALUE.test(value) }));
     return quoted.get(value)!;
   };
   return rows.map((row) => `${row.map(cell).join(',')}\n`).join('');
@@ -21,8 +26,11 @@ export function byteOrderMark(names: string[]): string {
 }
 
 export function readCsvRows(request: RowsToExport): Uint8Array {
-  const columns = exportedColumns(Boolean(request.forOriginalScores));
-  return new TextEncoder().encode(csvLines(readRows(request).map((row) => columns.map((column) => column.value(row)))));
+  return new TextEncoder().encode(csvLines(readRows(request).map(({ cells }) => cells)));
+}
+
+export function tableCsv({ columns, rows }: SmallTable): string {
+  return byteOrderMark(rows.flat().map(String)) + csvLines([columns.map(({ name }) => name), ...rows]);
 }
 
 /** LEO.NB.OCA from each row's trait to each column's, in clustered order. */

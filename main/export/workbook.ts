@@ -1,185 +1,132 @@
-// The only module that knows exceljs.
-import ExcelJS from 'exceljs';
-import { setImmediate } from 'node:timers/promises';
-import { exportedColumns } from '../../engine/words/columns.ts';
+// Lays out the workbook of a result. This runs on a worker.
+import type { Cell, SmallTable } from '../../engine/words/tables.ts';
 import { VERDICT_WORDS } from '../../engine/words/verdicts.ts';
 import type { EdgeEvidence } from '../../preload/contract.ts';
 import { LOG_COLUMNS, logRows, type LogRow } from './log.ts';
-import { readRows, type RowsToExport } from './rows.ts';
-import type { RowBlock } from '../project/resultRows.ts';
-import { tableCells, type TableToExport } from './tableExport.ts';
+import { columnsOf, inRowBlocks, readRows, type RowsToExport } from './rows.ts';
+import { Sheets, type Link } from './sheets.ts';
 
-export interface WorkbookRequest extends RowsToExport {
-  path: string;
-  summary: (string | number | null)[][];
-  /** The evidence for the first of `pairs`. */
+export interface WorkbookParts {
+  rowSheet: string;
+  summary: Cell[][];
+  /** The evidence for the first of the pairs. */
   logs: EdgeEvidence[];
-  /** Shared with the caller: it counts pairs written here, and sets `cancelled` there. */
-  progress: { written: Int32Array; cancelled: Int32Array };
+  /** The tables before the sheet on validations, and after it. */
+  before: SmallTable[];
+  validation: Cell[][];
+  after: SmallTable[];
+  settings: Cell[][];
+}
+
+export interface WorkbookRequest extends WorkbookParts {
+  rows: RowsToExport;
+  path: string;
+  /** Shared with the caller, which reads the share written at 0 and asks for a stop at 1. */
+  progress: Float64Array;
   rowsASheet?: number;
 }
 
-const EXCEL_ROWS = 1_048_576;
-const PAIRS_A_READ = 5000;
-const NUMBER_FORMATS = { text: undefined, count: '0', decimal: '0.000', log10p: '0.000', p: '0.00E+00' };
-const WIDTHS: Record<string, number> = {
-  source: 20,
-  target: 20,
-  source_anchors: 30,
-  target_anchors: 30,
-  weak_anchors: 20,
-  reason: 60,
-  pair: 32,
-  part: 22,
-  model: 46,
-  term: 32,
+const CONTENTS: Record<string, string> = {
+  Edges: 'One row a direction, strongest first',
+  'Causal tests': 'One row a pair',
+  Peaks: 'One row a peak',
+  Logs: "Every anchor, model and path behind an edge's verdict",
+  Anchors: 'The markers that anchor each trait',
+  Validation: 'What other samples and known relationships say of the arrows',
+  Sources: "A replication's results for each source",
+  Curves: 'True and false positives of each method, against known relationships',
+  Regulators: 'The same for each regulator',
+  Unmatched: 'The known names that match no trait',
+  Samples: 'Which were used, and why the others were not',
+  Settings: 'How the analysis was run, and a Methods paragraph',
+  Glossary: 'What each column means',
 };
-const LINK_FONT = { color: { argb: 'FF1F5FBF' }, underline: true };
 
-function addSheet(workbook: ExcelJS.Workbook, name: string, columns: Partial<ExcelJS.Column>[]): ExcelJS.Worksheet {
-  const sheet = workbook.addWorksheet(name, { views: [{ state: 'frozen', ySplit: 1 }] });
-  sheet.columns = columns;
-  sheet.getRow(1).font = { bold: true };
-  return sheet;
-}
-
-function addTextSheet(
-  workbook: ExcelJS.Workbook,
-  name: string,
-  [header, ...rows]: WorkbookRequest['summary'],
-  widths: number[],
-): void {
-  const style = { alignment: { wrapText: true, vertical: 'top', horizontal: 'left' } } as const;
-  const sheet = addSheet(
-    workbook,
-    name,
-    widths.map((width, i) => ({ header: String(header[i] ?? ''), width, style })),
-  );
-  for (const row of rows) sheet.addRow(row).commit();
-  sheet.commit();
-}
-
-function addTableSheet(
-  workbook: ExcelJS.Workbook,
-  name: string,
-  columns: { name: string; shown: keyof typeof NUMBER_FORMATS }[],
-): ExcelJS.Worksheet {
-  const sheet = addSheet(
-    workbook,
-    name,
-    columns.map(({ name, shown }) => ({
-      header: name,
-      width: WIDTHS[name] ?? Math.max(10, name.length + 4),
-      style: { numFmt: NUMBER_FORMATS[shown] },
-    })),
-  );
-  sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: 1, column: columns.length } };
-  return sheet;
-}
-
-/** Excel rejects a file that has NaN in a cell. */
-function cellValue(value: string | number | null | undefined): string | number | null {
-  return value === undefined || value === '' || (typeof value === 'number' && !Number.isFinite(value)) ? null : value;
-}
-
-/** A formula, because exceljs's streaming writer records a plain link to another sheet as an external one. */
-function setLink(cell: ExcelJS.Cell, sheet: string, row: number, label: string): void {
-  cell.value = { formula: `HYPERLINK("#'${sheet}'!A${row}","${label}")`, result: label };
-  cell.font = LINK_FONT;
-}
-
-function writeLogs(workbook: ExcelJS.Workbook, logs: LogRow[][], edgeRows: Map<number, [string, number]>): void {
+function writeLogs(sheets: Sheets, logs: LogRow[][], edges: Omit<Link, 'label'>[]): void {
   const names = Object.keys(LOG_COLUMNS) as (keyof LogRow)[];
   const columns = names.map(
     (name, i) => ({ name, shown: i < 4 ? 'text' : name === 'df' ? 'count' : 'decimal' }) as const,
   );
-  const sheet = addTableSheet(workbook, 'Logs', [{ name: 'edge', shown: 'text' }, ...columns]);
+  const table = sheets.table('Logs', [{ name: 'edge', shown: 'text' }, ...columns]);
   logs.forEach((rows, log) =>
-    rows.forEach((cells, i) => {
-      const row = sheet.addRow([null, ...names.map((name) => cellValue(cells[name]))]);
-      if (i === 0) {
-        row.font = { bold: true };
-        setLink(row.getCell(1), ...edgeRows.get(log)!, 'Back');
-      }
-      row.commit();
-    }),
+    rows.forEach((cells, i) =>
+      table.add([i === 0 ? { ...edges[log], label: 'Back' } : null, ...names.map((name) => cells[name])], i === 0),
+    ),
   );
-  sheet.commit();
+  table.end();
 }
 
-function beginWorkbook({
-  path,
-  summary,
-}: Pick<WorkbookRequest, 'path' | 'summary'>): ExcelJS.stream.xlsx.WorkbookWriter {
-  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, useSharedStrings: true });
-  workbook.creator = 'Lodestone';
-  addTextSheet(workbook, 'Summary', summary, [24, 90, 16]);
-  return workbook;
-}
-
-/** For results that are plain rows. An analysis has fewer of those than a sheet can hold. */
-export async function writeTableWorkbook(
-  request: TableToExport & Pick<WorkbookRequest, 'path' | 'summary'> & { blocks: RowBlock[] },
-): Promise<void> {
-  const { sheet: name, columns } = request.table;
-  const workbook = beginWorkbook(request);
-  const sheet = addTableSheet(workbook, name, columns);
-  for (const block of request.blocks) {
-    for (const cells of tableCells(request, block)) sheet.addRow(cells.map(cellValue)).commit();
-    await setImmediate();
-  }
-  sheet.commit();
-  addTextSheet(
-    workbook,
-    'Glossary',
-    [['Column', 'Meaning'], ...columns.map((column) => [column.name, column.meaning])],
-    [26, 110],
-  );
-  await workbook.commit();
-}
-
-/** Streams the rows out. Past Excel's limit they go on in further sheets. */
-export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
-  const { pairs, progress, rowsASheet = EXCEL_ROWS - 1 } = request;
-  const workbook = beginWorkbook(request);
-
-  const logs = request.logs.map(logRows);
-  let nextLogRow = 2;
+async function writeRows(sheets: Sheets, { rows, rowSheet, progress, logs: evidence }: WorkbookRequest): Promise<void> {
+  const logs = evidence.map(logRows);
+  let nextLogRow = 0;
   const logOf = new Map(
-    logs.map((rows, log) => [pairs[log], { log, firstRow: (nextLogRow += rows.length) - rows.length }]),
+    logs.map((own, log) => [
+      rows.pairs[log],
+      { log, ...sheets.placeOf('Logs', (nextLogRow += own.length) - own.length) },
+    ]),
   );
-  const edgeRows = new Map<number, [string, number]>();
-
-  const columns = exportedColumns(Boolean(request.forOriginalScores));
-  const addEdgeSheet = (number: number): ExcelJS.Worksheet =>
-    addTableSheet(workbook, number === 1 ? 'Edges' : `Edges ${number}`, [...columns, { name: 'log', shown: 'text' }]);
-  let sheet = addEdgeSheet(1);
+  const edges: Omit<Link, 'label'>[] = [];
+  const table = sheets.table(rowSheet, [
+    ...columnsOf(rows),
+    ...(logs.length > 0 ? [{ name: 'log', shown: 'text' } as const] : []),
+  ]);
+  const blocks = inRowBlocks(rows);
   let written = 0;
-  for (let start = 0; start < pairs.length && !Atomics.load(progress.cancelled, 0); start += PAIRS_A_READ) {
-    for (const direction of readRows({ ...request, pairs: pairs.subarray(start, start + PAIRS_A_READ) })) {
-      if (written > 0 && written % rowsASheet === 0) {
-        sheet.commit();
-        sheet = addEdgeSheet(written / rowsASheet + 1);
-      }
-      const row = sheet.addRow(columns.map((column) => cellValue(column.value(direction))));
-      const logged = logOf.get(direction.pair);
-      if (logged) setLink(row.getCell(columns.length + 1), 'Logs', logged.firstRow, 'Log');
-      if (logged && !edgeRows.has(logged.log)) edgeRows.set(logged.log, [sheet.name, row.number]);
-      row.commit();
+  for (const [i, block] of blocks.entries()) {
+    if (progress[1]) return table.end();
+    for (const { pair, cells } of readRows(block)) {
+      const logged = logOf.get(pair);
+      if (logged) edges[logged.log] ??= sheets.placeOf(rowSheet, written);
+      table.add(logged ? [...cells, { ...logged, label: 'Log' }] : cells);
       written++;
     }
-    Atomics.store(progress.written, 0, start);
-    // Lets the compressor drain what has been written.
-    await setImmediate();
+    progress[0] = i / blocks.length;
+    await sheets.breathe();
   }
-  sheet.commit();
-  if (logs.length > 0 && !Atomics.load(progress.cancelled, 0)) writeLogs(workbook, logs, edgeRows);
+  table.end();
+  if (logs.length > 0) writeLogs(sheets, logs, edges);
+}
+
+export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
+  const { rows, rowSheet, summary, logs, before, validation, after, settings } = request;
+  const sheets = new Sheets(request.path, request.rowsASheet);
+  const writeTables = (tables: SmallTable[]): void => {
+    for (const { name, columns, rows: own } of tables) {
+      const table = sheets.table(name, columns);
+      for (const cells of own) table.add(cells);
+      table.end();
+    }
+  };
+  const named = (tables: SmallTable[]): string[] => tables.map(({ name }) => name);
+  const all = [
+    rowSheet,
+    ...(logs.length > 0 ? ['Logs'] : []),
+    ...named(before),
+    ...(validation.length > 0 ? ['Validation'] : []),
+    ...named(after),
+    'Settings',
+    'Glossary',
+  ];
+  const contents = all.map((sheet) => [{ label: sheet, sheet, row: 1 }, CONTENTS[sheet.replace(/ \d+$/, '')]]);
+  const overflow = `A table with more rows than a sheet can hold goes on in "${rowSheet} (2)" and so on`;
+  sheets.text(
+    'Summary',
+    [...summary, [], ['Sheet', 'Holds'], ...contents, ...(rows.pairs.length > 500_000 ? [['', overflow]] : [])],
+    [24, 90, 16],
+  );
+  await writeRows(sheets, request);
+  writeTables(before);
+  if (validation.length > 0) sheets.text('Validation', validation, [18, 100, 12]);
+  writeTables(after);
+  sheets.text('Settings', settings, [24, 110]);
 
   const terms = [
-    ...columns.map(({ name, meaning }) => ['Edges', name, meaning]),
-    ...Object.entries(VERDICT_WORDS).map(([name, { meaning }]) => ['Verdicts', name, meaning]),
-    ...Object.entries(LOG_COLUMNS).map((term) => ['Logs', ...term]),
+    ...[{ name: rowSheet, columns: columnsOf(rows) }, ...before, ...after].flatMap(({ name, columns }) =>
+      columns.map((column) => [name, column.name, column.meaning]),
+    ),
+    ...('table' in rows ? [] : Object.entries(VERDICT_WORDS).map(([name, { meaning }]) => ['Verdicts', name, meaning])),
+    ...(logs.length > 0 ? Object.entries(LOG_COLUMNS).map((term) => ['Logs', ...term]) : []),
   ];
-  addTextSheet(workbook, 'Glossary', [['Where', 'Term', 'Meaning'], ...terms], [12, 20, 110]);
-  await workbook.commit();
+  sheets.text('Glossary', [['Where', 'Term', 'Meaning'], ...terms], [16, 26, 110]);
+  await sheets.finish();
 }

@@ -3,6 +3,7 @@ import { UserError } from '../../engine/words/userError.ts';
 import { inTransaction, type Connection } from './connection.ts';
 import { dataVersion, type DataVersion } from './data.ts';
 import { PAIRS_PER_ANALYSIS } from './schema.ts';
+import { deleteValidations } from './validations.ts';
 
 export interface AnalysisRecord {
   id: number;
@@ -70,6 +71,7 @@ export function deleteAnalysis(db: Connection, id: number): void {
     );
     for (const table of ['anchor_sets', 'analysis_traits', 'peaks', 'cmst_pairs'])
       db.prepare(`DELETE FROM ${table} WHERE analysis = ?`).run(id);
+    deleteValidations(db, id);
     db.prepare('DELETE FROM analyses WHERE id = ?').run(id);
     db.pragma('incremental_vacuum');
   });

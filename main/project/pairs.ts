@@ -133,3 +133,32 @@ export function readPairField(
     select.all(first, first + ROWS_A_READ).forEach((value, i) => (values[start + i] = value ?? NaN));
   }
 }
+
+/** Some fields of every pair, each as an array by pair number. */
+export function readPairFields<Field extends PairField>(
+  db: Connection,
+  analysis: number,
+  fields: Field[],
+): Record<Field, Float64Array> {
+  const select = db
+    .prepare<number[], number | null>('SELECT max(id) + 1 - ? FROM pairs WHERE id >= ? AND id < ?')
+    .pluck();
+  const first = analysis * PAIRS_PER_ANALYSIS;
+  const count = select.get(first, first, first + PAIRS_PER_ANALYSIS) ?? 0;
+  const columns = fields.map((field) => [field, new Float64Array(count)] as const);
+  for (const [field, values] of columns) readPairField(db, analysis, field, values);
+  return Object.fromEntries(columns) as Record<Field, Float64Array>;
+}
+
+/** How many of these pairs give each trait each set of anchors, as [trait, set, count]. */
+export function countAnchorSets(db: Connection, analysis: number, numbers: number[]): number[][] {
+  const side = (end: string): string => `SELECT ${end}, ${end}_anchors, count(*) FROM chosen GROUP BY 1, 2`;
+  const chosen =
+    'SELECT source, source_anchors, target, target_anchors FROM json_each(?) wanted CROSS JOIN pairs p ON p.id = ? + wanted.value';
+  return db
+    .prepare<[string, bigint], number[]>(
+      `WITH chosen AS MATERIALIZED (${chosen}) ${side('source')} UNION ALL ${side('target')}`,
+    )
+    .raw()
+    .all(JSON.stringify(numbers), BigInt(analysis * PAIRS_PER_ANALYSIS));
+}

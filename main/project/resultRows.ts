@@ -1,11 +1,10 @@
 // Results that are one plain row an item: a scan's peaks, and the pairs of causal tests.
+import type { Cell } from '../../engine/words/tables.ts';
 import type { ResultTable } from '../analyses/kind.ts';
 import { inTransaction, type Connection } from './connection.ts';
 
-export type Cell = string | number | null;
-
 /** A p-value is stored as its log10, which survives where the value itself would underflow. */
-export function storedName({ name, storedAsLog }: ResultTable['columns'][number]): string {
+function storedName({ name, storedAsLog }: ResultTable['columns'][number]): string {
   return storedAsLog ? `log10${name}` : name;
 }
 
@@ -36,28 +35,32 @@ export function readResultRows<Row = Record<string, Cell>>(
     .all(analysis);
 }
 
-export type RowBlock = [first: number, last: number];
-const ROWS_A_BLOCK = 4000;
-
-/** An analysis's rows are stored together, so a range of row ids cuts them into blocks. */
-export function rowBlocks(db: Connection, table: ResultTable, analysis: number): RowBlock[] {
-  const [first, last] = db
-    .prepare<[number], (number | null)[]>(`SELECT min(rowid), max(rowid) FROM ${table.name} WHERE analysis = ?`)
-    .raw()
-    .get(analysis)!;
-  const blocks: RowBlock[] = [];
-  for (let start = first; start !== null && start <= last!; start += ROWS_A_BLOCK)
-    blocks.push([start, start + ROWS_A_BLOCK - 1]);
-  return blocks;
+/** An analysis's rows are stored together, so a row's id is the first's plus its number. */
+export function rowRange(db: Connection, table: ResultTable, analysis: number): { firstRowId: number; count: number } {
+  const select = `SELECT coalesce(min(rowid), 0) AS firstRowId, count(*) AS count FROM ${table.name} WHERE analysis = ?`;
+  return db.prepare<[number], { firstRowId: number; count: number }>(select).get(analysis)!;
 }
 
-export function readRowBlock(db: Connection, table: ResultTable, analysis: number, block: RowBlock): Cell[][] {
+export function readNumberedRows(
+  db: Connection,
+  table: ResultTable,
+  firstRowId: number,
+  numbers: Iterable<number>,
+): Cell[][] {
+  const fields = table.columns.map((column) => `own.${storedName(column)}`).join(', ');
+  const select = `SELECT ${fields} FROM json_each(?) wanted CROSS JOIN ${table.name} own ON own.rowid = ${firstRowId} + wanted.value`;
   return db
-    .prepare<number[], Cell[]>(
-      `SELECT ${table.columns.map(storedName).join(', ')} FROM ${table.name} WHERE rowid BETWEEN ? AND ? AND +analysis = ? ORDER BY rowid`,
-    )
+    .prepare<[string], Cell[]>(select)
     .raw()
-    .all(...block, analysis);
+    .all(JSON.stringify([...numbers]));
+}
+
+/** The p-value columns that have any log10 as low as this. */
+export function columnsBelow(db: Connection, table: ResultTable, analysis: number, log10P: number): string[] {
+  const logs = table.columns.filter(({ storedAsLog }) => storedAsLog);
+  const select = `SELECT ${[...logs.map((column) => `min(${storedName(column)})`), 0].join(', ')} FROM ${table.name} WHERE analysis = ?`;
+  const least = db.prepare<[number], (number | null)[]>(select).raw().get(analysis) ?? [];
+  return logs.filter((_, i) => (least[i] ?? 0) <= log10P).map(({ name }) => name);
 }
 
 export function distinctTexts(db: Connection, table: ResultTable, analysis: number): string[] {

@@ -90,6 +90,22 @@ const SCHEMA = `
     ${P_NAMES.map((name) => `log10p_${name} REAL`).join(', ')},
     p_cit_causal REAL, p_cit_reactive REAL, confidence REAL, reason TEXT
   );
+  CREATE TABLE known_sets (id INTEGER PRIMARY KEY, name TEXT NOT NULL, groups TEXT NOT NULL, notes TEXT NOT NULL);
+  CREATE TABLE validations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    analysis INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    summary TEXT NOT NULL
+  );
+  CREATE TABLE validated_arrows (
+    validation INTEGER NOT NULL,
+    pair INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    oca REAL,
+    reverse_oca REAL,
+    PRIMARY KEY (validation, pair)
+  ) WITHOUT ROWID;
   CREATE TABLE verdicts (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE reasons (bit INTEGER PRIMARY KEY, meaning TEXT NOT NULL);
 `;

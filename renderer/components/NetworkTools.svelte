@@ -2,11 +2,13 @@
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { BARS } from '../../engine/words/verdicts.ts';
   import type { Result } from '../state/result.svelte.ts';
+  import FigureTools from './FigureTools.svelte';
   import NameSearch from './NameSearch.svelte';
+  import OverlayTools from './OverlayTools.svelte';
+  import Popover from './Popover.svelte';
 
   const { result }: { result: Result } = $props();
   const { view, info } = $derived(result);
-  const id = $props.id();
   const numbers = $derived(new Map(info.traits.map((name, trait) => [name, trait])));
   const highest = $derived(Math.max(1.5, view.minOca, Math.ceil(result.network.value?.highestOca ?? 0)));
   const options = $derived([
@@ -43,10 +45,10 @@
   </label>
   <span class="grow"></span>
   {#if !view.overview || view.expanded.length > 0}<button onclick={() => result.backToOverview()}>Overview</button>{/if}
-  <button popovertarget={id} aria-label="Options">Options{inForce > 0 ? ` (${inForce})` : ''} ▾</button>
-  <div {id} popover class="options">
+  <OverlayTools figure={result.figure} />
+  <Popover label="Options" suffix={inForce > 0 ? ` (${inForce})` : ''}>
     {#each options as { key, label } (key)}
-      <label class="row">
+      <label class="row option">
         <input
           type="checkbox"
           checked={view[key]}
@@ -55,10 +57,8 @@
         {label}
       </label>
     {/each}
-  </div>
-  {#if view.tab === 'Network'}
-    <button title="Lay the network out afresh, to fit the window" onclick={() => (view.positions = {})}>Arrange</button>
-  {/if}
+  </Popover>
+  {#if view.tab === 'Network'}<FigureTools figure={result.figure} network={result.network.value} />{/if}
 </div>
 
 <style>
@@ -79,17 +79,7 @@
   input[type='range'] {
     width: clamp(70px, 7vw, 130px);
   }
-  .options {
-    position-area: bottom span-left;
-    margin: 4px 0;
-    padding: 8px 12px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--page);
-    box-shadow: var(--shadow);
-    color: inherit;
-  }
-  .options label {
+  .option {
     padding: 4px 0;
   }
 </style>

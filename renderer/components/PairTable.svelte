@@ -3,6 +3,7 @@
   import { formatCount, formatDecimal, formatP } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
   import { PAIRS_A_PAGE, type Result } from '../state/result.svelte.ts';
+  import { Statuses } from '../state/statuses.svelte.ts';
   import Pager from './Pager.svelte';
   import ProblemList from './ProblemList.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
@@ -11,6 +12,10 @@
   const { view, page } = $derived(result);
   const columns = COLUMNS.flatMap((column) => (column.table ? [{ ...column, ...column.table }] : []));
   const FORMATS = { text: String, count: formatCount, decimal: formatDecimal, log10p: formatP };
+  const statuses = new Statuses(
+    () => result.figure,
+    () => page.value?.rows ?? [],
+  );
   let folded = $state(false);
   let scroller: HTMLElement;
 
@@ -53,6 +58,7 @@
               </button>
             </th>
           {/each}
+          {#if result.figure.overlay}<th class="overlay" title={result.figure.overlay.title}>Validation</th>{/if}
         </tr>
       </thead>
       <tbody>
@@ -77,6 +83,7 @@
                 <td class="number">{text(column, row)}</td>
               {/if}
             {/each}
+            {#if result.figure.overlay}<td>{statuses.text(row.pair)}</td>{/if}
           </tr>
         {/each}
       </tbody>
@@ -117,6 +124,9 @@
   }
   th.verdict {
     width: 128px;
+  }
+  th.overlay {
+    width: 124px;
   }
   th.number {
     width: 60px;

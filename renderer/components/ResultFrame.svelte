@@ -6,7 +6,7 @@
   import Tabs from './Tabs.svelte';
 
   interface Props {
-    info: { title: string; headline: string; facts: [string, string][] };
+    info: { id: number; title: string; headline: string; facts: [string, string][] };
     tabs: readonly Tab[];
     tab: Tab;
     unsaved: boolean;
@@ -28,7 +28,7 @@
       <p class="warning small">The data have changed since this ran. It still shows the data that it saw.</p>
     {/if}
     <p>{info.headline}</p>
-    {#if !methods}{@render filters?.()}{/if}
+    {#if !methods && tab !== 'Validation'}{@render filters?.()}{/if}
   </div>
   {#if methods}<MethodsView {info} />{:else}{@render children()}{/if}
 </main>

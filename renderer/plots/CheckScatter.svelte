@@ -1,16 +1,19 @@
 <!-- One point a sample or marker. The flagged ones are ringed and named, so that colour is never the only cue. -->
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { dotKey, markKey } from '../../engine/figures/legend.ts';
+  import { shape } from '../../engine/figures/svg.ts';
   import type { CheckPlot } from '../../engine/words/checks.ts';
   import Figure from './Figure.svelte';
+  import Legend from './Legend.svelte';
 
   const { title, x, y, points, line }: CheckPlot = $props();
   const MOST_NAMED = 12;
   const GROUPS = [
-    { colour: 'var(--accent)', symbol: 'circle', sign: '●' },
-    { colour: 'var(--second)', symbol: 'triangle', sign: '▲' },
-    { colour: 'var(--plain)', symbol: 'square', sign: '■' },
-  ];
+    { colour: 'var(--accent)', symbol: 'circle' },
+    { colour: 'var(--second)', symbol: 'triangle' },
+    { colour: 'var(--plain)', symbol: 'square' },
+  ] as const;
   const named = $derived([...new Set(points.flatMap(({ group }) => group ?? []))].sort().slice(0, 2));
   const groupOf = ({ group }: CheckPlot['points'][number]): string =>
     group && named.includes(group) ? group : 'unknown';
@@ -19,6 +22,12 @@
   const reach = $derived(
     Math.min(...[points.map((point) => point.x), points.map((point) => point.y)].map((all) => Math.max(...all))),
   );
+  const legend = $derived([
+    ...named.map((group, i) => dotKey(group, GROUPS[i].colour, GROUPS[i].symbol)),
+    ...(flagged.length > 0
+      ? [markKey('Flagged', [shape('circle', { r: 5.5, fill: 'none', stroke: 'var(--bad)', 'stroke-width': 1.5 })])]
+      : []),
+  ]);
   const dashed = { stroke: 'var(--soft)', strokeDasharray: '4 3' };
 
   /** Names that would be printed over one another become one label. */
@@ -42,14 +51,12 @@
 <figure>
   <figcaption class="row">
     <strong class="grow clip">{title}</strong>
-    {#each named as group, i (group)}
-      <span class="small soft"><span style:color={GROUPS[i].colour}>{GROUPS[i].sign}</span> {group}</span>
-    {/each}
-    {#if flagged.length > 0}<span class="small soft"><span class="ring">◯</span> flagged</span>{/if}
+    <Legend items={legend} />
   </figcaption>
   <Figure
-    label="{title}: {y} against {x}"
+    label={title}
     height={250}
+    {legend}
     options={{
       marginBottom: 36,
       marginRight: 28,
@@ -77,8 +84,5 @@
   }
   strong {
     font-weight: 600;
-  }
-  .ring {
-    color: var(--bad);
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { lineKey } from '../../engine/figures/legend.ts';
   import type { Distribution } from '../../preload/contract.ts';
   import Figure from './Figure.svelte';
 
@@ -24,6 +25,7 @@
   <Figure
     label={title}
     height={150}
+    legend={mark === undefined ? [] : [lineKey('This sample', 'var(--second)')]}
     options={{
       marginBottom: 34,
       x: { label: axis || null, labelArrow: 'none', ticks: 5 },

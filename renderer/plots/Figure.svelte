@@ -1,15 +1,19 @@
 <!-- An Observable Plot that fills its width and follows the theme. -->
 <script lang="ts">
   import { plot, type Plot, type PlotOptions } from '@observablehq/plot';
+  import type { LegendItem } from '../../engine/figures/legend.ts';
+  import Exportable from './Exportable.svelte';
 
   interface Props {
     label: string;
     height: number;
     options: PlotOptions;
+    /** For an export. On the page, each view places its own. */
+    legend?: LegendItem[];
     /** Called with where the click was, in pixels, and the plot's scales. */
     onpick?: (x: number, figure: Plot) => void;
   }
-  const { label, height, options, onpick }: Props = $props();
+  const { label, height, options, legend, onpick }: Props = $props();
   let width = $state(0);
 
   function draw(container: HTMLElement): void {
@@ -24,7 +28,7 @@
   }
 </script>
 
-<div bind:clientWidth={width} style:height="{height}px" {@attach draw}></div>
+<Exportable {label} {legend}><div bind:clientWidth={width} style:height="{height}px" {@attach draw}></div></Exportable>
 
 <style>
   div {

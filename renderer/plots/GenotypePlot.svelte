@@ -1,6 +1,7 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
   import type { ByGenotype, GenotypeMeans } from '../../engine/edge/points.ts';
+  import { dotKey, lineKey } from '../../engine/figures/legend.ts';
   import Figure from './Figure.svelte';
 
   interface Props {
@@ -24,6 +25,7 @@
 <Figure
   {label}
   height={200}
+  legend={[dotKey('One sample', colour), lineKey('Mean ± 2 SE', 'var(--text)')]}
   options={{
     x: {
       domain: [-0.5, 2.5],

@@ -1,21 +1,24 @@
 <!-- LEO.NB.OCA from each row's trait to each column's, with the clustering tree above. -->
 <script lang="ts">
-  import { MediaQuery } from 'svelte/reactivity';
+  import { STATUS_BADGES } from '../../engine/figures/badges.ts';
+  import { PAPER, rampColour, scalePosition } from '../../engine/figures/palette.ts';
   import { formatDecimal } from '../../engine/words/numbers.ts';
-  import { BARS, VERDICT_WORDS } from '../../engine/words/verdicts.ts';
+  import { BARS, isArrow, VERDICT_WORDS } from '../../engine/words/verdicts.ts';
   import type { Heatmap } from '../../preload/contract.ts';
-  import { rampColour, scalePosition } from './scoreColours.ts';
+  import Shapes from './Shapes.svelte';
+  import { themeColour } from './themeColour.ts';
 
   interface Props {
     heatmap: Heatmap;
     top: number;
+    /** By pair. */
+    statuses: Map<number, number>;
     selected: number | null;
     onselect: (pair: number) => void;
   }
-  const { heatmap, top, selected, onselect }: Props = $props();
+  const { heatmap, top, statuses, selected, onselect }: Props = $props();
   const { traits, order, merges, cells } = $derived(heatmap);
   const [CELL, TREE, FONT] = [16, 56, 11];
-  const dark = new MediaQuery('prefers-color-scheme: dark');
   const labels = $derived(traits.map((name) => (name.length > 18 ? `${name.slice(0, 17)}…` : name)));
   const margin = $derived(10 + 0.62 * FONT * Math.max(...labels.map(({ length }) => length)));
   const side = $derived(CELL * traits.length);
@@ -30,12 +33,9 @@
       return `M${a.x} ${a.y}V${y}H${b.x}V${b.y}`;
     });
   });
-  const fills = $derived.by(() => {
-    void dark.current;
-    return cells.map(({ oca }) =>
-      oca !== null && oca >= BARS.oca ? rampColour(scalePosition(oca, top)) : 'var(--line)',
-    );
-  });
+  const ramp = $derived(themeColour('ramp'));
+  const fillOf = (oca: number | null, colours: string): string =>
+    oca !== null && oca >= BARS.oca ? rampColour(scalePosition(oca, top), colours) : 'var(--line)';
 </script>
 
 <svg
@@ -60,10 +60,14 @@
         width={CELL - 1}
         height={CELL - 1}
         rx="2"
-        fill={fills[i]}
+        fill={fillOf(oca, ramp)}
+        data-paper-fill={fillOf(oca, PAPER.ramp)}
         class={{ selected: pair === selected }}
       />
-      {#if verdict === 'supported'}<circle cx={CELL / 2} cy={CELL / 2} r="2.3" />{/if}
+      {const status = $derived((isArrow(verdict) ? statuses.get(pair) : null) ?? 3)}
+      {#if status < 3}
+        <g transform="translate({CELL / 2} {CELL / 2}) scale(0.72)"><Shapes shapes={STATUS_BADGES[status]} /></g>
+      {:else if verdict === 'supported'}<circle cx={CELL / 2} cy={CELL / 2} r="2.3" />{/if}
     </g>
   {/each}
 </svg>

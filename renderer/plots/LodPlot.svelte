@@ -1,9 +1,10 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { dotKey } from '../../engine/figures/legend.ts';
   import { formatDecimal } from '../../engine/words/numbers.ts';
   import type { GenomeCurves } from '../../preload/contract.ts';
   import Figure from './Figure.svelte';
-  import { genomeFrame, thresholdLine } from './genomeAxis.ts';
+  import { genomeFrame, thresholdKey, thresholdLine } from './genomeAxis.ts';
 
   type Point = GenomeCurves['curves'][number][number];
   interface Props {
@@ -35,6 +36,7 @@
 <Figure
   label="LOD curve of {trait}"
   height={175}
+  legend={[thresholdKey(), ...(chosen.length > 0 ? [dotKey('Anchor', colour)] : [])]}
   onpick={pick}
   options={genomeFrame(chromosomes, { label: 'LOD', ticks: 4 }, top, [
     thresholdLine(threshold),

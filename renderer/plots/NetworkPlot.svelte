@@ -3,7 +3,6 @@
   import type { Result } from '../state/result.svelte.ts';
   import NetworkCanvas from './NetworkCanvas.svelte';
   import type { NetworkEvents } from './networkDrawing.ts';
-  import NetworkLegend from './NetworkLegend.svelte';
 
   const { result }: { result: Result } = $props();
   const { view, info } = $derived(result);
@@ -12,7 +11,7 @@
     [
       network &&
         network.shown < network.matching &&
-        `Drawing ${formatCount(network.shown)} of ${counted(network.matching, 'edge')}${view.overview ? ', grown from the strongest' : ''}. Double-click a trait for more.`,
+        `Drawing ${formatCount(network.shown)} of ${counted(network.matching, 'edge')}${view.whole ? '.' : `${view.overview ? ', grown from the strongest' : ''}. Double-click a trait for more.`}`,
       view.asAsked && 'Arrows against the direction of your question are hidden (see Options).',
       view.hideExplained && 'Arrows that a longer path explains are hidden.',
     ].filter(Boolean),
@@ -21,7 +20,6 @@
     selectPair: (pair) => (view.selectedPair = pair),
     selectTrait: (trait) => result.selectTrait(trait),
     expand: (trait) => result.expand(trait),
-    moved: (positions) => (view.positions = positions),
   };
 </script>
 
@@ -29,8 +27,8 @@
   <NetworkCanvas
     {network}
     asked={result.network}
-    traits={info.traits}
-    positions={view.positions}
+    figure={result.figure}
+    remark={leftOut.join(' ')}
     pair={view.selectedPair}
     trait={view.selectedTrait}
     {events}
@@ -41,10 +39,6 @@
         : 'There is nothing to draw.'}
     {/snippet}
   </NetworkCanvas>
-  {#if network}
-    {#if leftOut.length > 0}<p class="small soft part">{leftOut.join(' ')}</p>{/if}
-    <NetworkLegend {network} />
-  {/if}
 </section>
 
 <style>
@@ -53,8 +47,5 @@
     flex: 1;
     flex-direction: column;
     min-height: 0;
-  }
-  .part {
-    padding: 0 16px 4px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { lineKey } from '../../engine/figures/legend.ts';
   import { BARS } from '../../engine/words/verdicts.ts';
   import type { NamedRobustness } from '../../preload/contract.ts';
   import Figure from './Figure.svelte';
@@ -27,6 +28,10 @@
 <Figure
   label="{name} with more and more markers"
   {height}
+  legend={[
+    lineKey('This direction', 'var(--accent)'),
+    ...(withReverse ? [lineKey('The reverse', 'var(--soft)', { 'stroke-dasharray': '2 3' })] : []),
+  ]}
   options={{
     marginBottom: 22,
     x: { type: 'point', label: null, tickFormat: (k: number) => `K=${k}`, padding: 0.3 },

@@ -1,5 +1,6 @@
 // The chromosomes laid end to end on one axis, from 0 to 1.
 import * as Plot from '@observablehq/plot';
+import { lineKey, type LegendItem } from '../../engine/figures/legend.ts';
 import type { ScanInfo } from '../../preload/contract.ts';
 
 export interface Position {
@@ -68,4 +69,8 @@ export class GenomeAxis {
 
 export function thresholdLine(at: number): Plot.Markish {
   return Plot.ruleY([at], { stroke: 'var(--soft)', strokeDasharray: '4 3' });
+}
+
+export function thresholdKey(text = 'Genome-wide threshold'): LegendItem {
+  return lineKey(text, 'var(--soft)', { 'stroke-dasharray': '4 3', 'stroke-width': 1 });
 }

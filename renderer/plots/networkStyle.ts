@@ -1,11 +1,11 @@
 import type { StylesheetJson } from 'cytoscape';
-import { themeColour } from './scoreColours.ts';
-
-export const FONT = 'Inter Variable';
-export const FONT_SIZE = 14;
+import { SIDES } from '../../engine/figures/edgeEnds.ts';
+import { DASHES, FONT_SIZES } from '../../engine/figures/networkScene.ts';
+import { PAPER } from '../../engine/figures/palette.ts';
+import { themeColour } from './themeColour.ts';
 
 export function stylesheet(): StylesheetJson {
-  const text = { 'font-family': FONT, 'font-size': FONT_SIZE, color: themeColour('text') };
+  const text = { 'font-family': 'Inter Variable', 'font-size': FONT_SIZES.trait, color: themeColour('text') };
   const halo = { 'underlay-color': themeColour('accent'), 'underlay-opacity': 0.25, 'underlay-padding': 7 };
   return [
     {
@@ -17,7 +17,7 @@ export function stylesheet(): StylesheetJson {
         shape: 'round-rectangle',
         'corner-radius': '15',
         width: 'data(width)',
-        height: 30,
+        height: 'data(height)',
         'background-color': themeColour('page'),
         'border-color': themeColour('node'),
         'border-width': 1.3,
@@ -28,6 +28,7 @@ export function stylesheet(): StylesheetJson {
       selector: 'node.chosen',
       style: { 'background-color': themeColour('chosen'), 'border-color': themeColour('accent'), 'border-width': 2.5 },
     },
+    { selector: 'node.fill', style: { 'background-color': 'data(fill)', color: PAPER.text } },
     { selector: 'node.faded', style: { opacity: 0.3 } },
     {
       selector: 'edge',
@@ -69,11 +70,23 @@ export function stylesheet(): StylesheetJson {
       },
     },
     {
+      selector: 'edge.status0, edge.status1',
+      style: { color: themeColour('page'), 'text-border-color': themeColour('page'), 'text-background-padding': '2px' },
+    },
+    { selector: 'edge.status0', style: { 'text-background-color': themeColour('text') } },
+    {
+      selector: 'edge.status1',
+      style: { 'text-background-color': themeColour('bad'), 'text-background-shape': 'rectangle' },
+    },
+    {
+      selector: 'edge.status2',
+      style: { 'text-border-width': 0, 'text-background-padding': '0px', 'font-weight': 400 },
+    },
+    {
       selector: 'node.anchor',
       style: {
         shape: 'rectangle',
-        height: 20,
-        'font-size': 12,
+        'font-size': FONT_SIZES.anchor,
         color: themeColour('soft'),
         'background-color': themeColour('hover'),
         'border-width': 0,
@@ -83,7 +96,11 @@ export function stylesheet(): StylesheetJson {
       selector: 'edge.anchor',
       style: { width: 1, 'target-arrow-shape': 'vee', 'target-arrow-color': themeColour('plain'), events: 'no' },
     },
-    { selector: 'edge.suggestive', style: { 'line-style': 'dashed', 'line-dash-pattern': [7, 5] } },
+    ...Object.entries(SIDES).map(([side, [dx, dy]]) => ({
+      selector: `edge.${side}`,
+      style: { 'source-endpoint': `${50 * dx}% ${50 * dy}%`, 'target-endpoint': `${-50 * dx}% ${-50 * dy}%` },
+    })),
+    { selector: 'edge.dashed', style: { 'line-style': 'dashed', 'line-dash-pattern': DASHES } },
     { selector: 'edge.chosen', style: halo },
     { selector: 'edge.hidden', style: { visibility: 'hidden' } },
   ];

@@ -1,9 +1,10 @@
+import type { Picture } from '../../engine/figures/svg.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
   Calls,
   Checks,
-  EdgeFilter,
   ExclusionChange,
+  ExportFormat,
   ExportOptions,
   ImportRequest,
   JobStatus,
@@ -25,12 +26,14 @@ class App {
   /** The samples about to be excluded. */
   excluding = $state.raw<string[] | null>(null);
   checks = $state.raw<Checks | null>(null);
+  /** The figure about to be exported. */
+  figure = $state.raw<{ name: string; picture: Picture } | null>(null);
   jobs = $state.raw<JobStatus[]>([]);
   busy = $state(false);
   problems = $state.raw<Problem[]>([]);
   status = $state('');
   /** What the open result's table holds, for exporting just that. */
-  shown = $state.raw<{ filter: EdgeFilter; pairs: number; stored: number } | null>(null);
+  shown = $state.raw<{ options: ExportOptions; pairs: number; stored: number } | null>(null);
 
   readonly analysis = $derived(this.project?.analyses.find(({ id }) => id === this.place));
   readonly canAnalyse = $derived(
@@ -133,7 +136,7 @@ class App {
     });
   }
 
-  exportAnalysis(id: number, format: 'xlsx' | 'csv', options: ExportOptions): Promise<void> {
+  exportAnalysis(id: number, format: ExportFormat, options: ExportOptions): Promise<void> {
     this.dialog = null;
     return this.attempt(async () => {
       const path = await call('exportAnalysis', id, format, options);

@@ -1,5 +1,7 @@
 import type { Verdict } from '../../engine/words/verdicts.ts';
+import { edgeFilterOf, networkQueryOf } from '../../engine/words/views.ts';
 import type { EdgeFilter, PairQuery, ResultInfo, ResultView } from '../../preload/contract.ts';
+import { FigureState } from './figure.svelte.ts';
 import { Remote } from './remote.svelte.ts';
 
 export const PAIRS_A_PAGE = 50;
@@ -8,6 +10,7 @@ export const PAIRS_A_PAGE = 50;
 export class Result {
   readonly info: ResultInfo;
   view: ResultView;
+  readonly figure: FigureState;
   readonly network: Remote<'network'>;
   readonly page: Remote<'pairPage'>;
   readonly evidence: Remote<'evidence'>;
@@ -18,16 +21,8 @@ export class Result {
     this.info = info;
     this.view = $state(info.view);
     const { view } = this;
-    this.network = new Remote('network', () => [
-      id,
-      {
-        filter: { ...this.filter, trait: null },
-        overview: view.overview,
-        expanded: view.expanded,
-        selected: view.selectedPair,
-        withAnchors: view.withAnchors,
-      },
-    ]);
+    this.figure = new FigureState(info, view);
+    this.network = new Remote('network', () => [id, { ...networkQueryOf(view), selected: view.selectedPair }]);
     this.page = new Remote('pairPage', () => [
       id,
       { filter: this.filter, sort: view.sort, start: view.page * PAIRS_A_PAGE, count: PAIRS_A_PAGE },
@@ -37,8 +32,7 @@ export class Result {
   }
 
   get filter(): EdgeFilter {
-    const { verdicts, minOca, asAsked, hideExplained, selectedTrait } = this.view;
-    return { verdicts, minOca, asAsked, hideExplained, trait: selectedTrait };
+    return { ...edgeFilterOf(this.view), trait: this.view.selectedTrait };
   }
 
   toggleVerdict(verdict: Verdict): void {
@@ -69,7 +63,7 @@ export class Result {
   }
 
   centreOn(trait: number): void {
-    Object.assign(this.view, { overview: false, expanded: [trait], positions: {} });
+    Object.assign(this.view, { overview: false, whole: false, expanded: [trait], positions: {} });
   }
 
   expand(trait: number): void {

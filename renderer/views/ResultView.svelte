@@ -11,16 +11,17 @@
   import { Result } from '../state/result.svelte.ts';
   import HeatmapView from './HeatmapView.svelte';
   import NetworkFitView from './NetworkFitView.svelte';
+  import ValidationView from './validation/ValidationView.svelte';
 
   const { info }: { info: ResultInfo } = $props();
   const result = new Result(untrack(() => info));
   const { view } = result;
-  const TABS = ['Network', 'Heatmap', 'Whole-network fit', 'Settings and methods'] as const;
+  const TABS = ['Network', 'Heatmap', 'Whole-network fit', 'Validation', 'Settings and methods'] as const;
 
   $effect(() => {
     const { value } = result.page;
     app.shown = value
-      ? { filter: $state.snapshot(result.filter), pairs: value.total, stored: info.summary.storedPairs }
+      ? { options: { filter: $state.snapshot(result.filter) }, pairs: value.total, stored: info.summary.storedPairs }
       : null;
     return () => (app.shown = null);
   });
@@ -28,8 +29,10 @@
 
 <ResultFrame {info} tabs={TABS} bind:tab={view.tab} unsaved={result.saving.problems.length > 0}>
   {#snippet filters()}<VerdictChips {result} />{/snippet}
-  <NetworkTools {result} />
-  {#if view.tab === 'Network'}
+  {#if view.tab !== 'Validation'}<NetworkTools {result} />{/if}
+  {#if view.tab === 'Validation'}
+    <ValidationView figure={result.figure} where={info.settings.where} onnetwork={() => (view.tab = 'Network')} />
+  {:else if view.tab === 'Network'}
     <NetworkPlot {result} />
     <PairTable {result} />
   {:else if view.tab === 'Heatmap'}
@@ -38,4 +41,4 @@
     <NetworkFitView {result} />
   {/if}
 </ResultFrame>
-<DetailPanel {result} />
+{#if view.tab !== 'Validation'}<DetailPanel {result} />{/if}

@@ -108,8 +108,10 @@ export class App {
   }
 
   /** What is really on the canvas, with each element's place on the screen. */
-  drawn() {
-    return this.page.getByRole('img', { name: /^A network/ }).evaluate((container) => {
+  async drawn() {
+    const canvas = this.page.getByRole('img', { name: /^A network/ });
+    await expect(canvas.locator('..')).toHaveAttribute('aria-busy', 'false');
+    return canvas.evaluate((container) => {
       const cy = container['_cyreg'].cy;
       const { x, y } = container.getBoundingClientRect();
       const onScreen = (point) => ({ x: x + point.x, y: y + point.y });
@@ -122,6 +124,7 @@ export class App {
         edges: cy.edges(':visible').map((edge) => ({
           name: `${name(edge.source())} → ${name(edge.target())}`,
           colour: edge.style('line-color'),
+          sign: edge.data('sign'),
           line: edge.style('line-style'),
           at: onScreen(edge.renderedMidpoint()),
         })),
@@ -144,6 +147,15 @@ export class App {
       expect(at).toEqual(before);
     }).toPass();
     return [at.x, at.y];
+  }
+
+  /** With the dialog of a figure open. */
+  async saveFigure(path: string) {
+    await this.answerSaveDialog(path);
+    const dialog = this.page.getByRole('dialog', { name: 'Export this figure' });
+    await dialog.getByLabel('Format').selectOption(path.slice(-3));
+    await dialog.getByRole('button', { name: 'Export…' }).click();
+    await expect(dialog).toBeHidden();
   }
 
   async exportTo(path: string, rows?: RegExp) {

@@ -46,17 +46,14 @@ test('a filter exports just the matching directions', async () => {
 
 test("rows past a sheet's limit go on in further sheets", async () => {
   const { folder, project, id } = await oriented();
-  const progress = { written: shared(Int32Array, 1), cancelled: shared(Int32Array, 1) };
   const path = folder.at('long.xlsx');
   await writeWorkbook({
-    project,
-    analysis: id,
-    pairs: Int32Array.of(0, 1, 2, 3, 4),
-    directions: 'both',
-    path,
+    rows: { project, analysis: id, pairs: Int32Array.of(0, 1, 2, 3, 4), directions: 'both', validations: [] },
+    rowSheet: 'Edges',
     summary: [['Analysis']],
-    logs: [],
-    progress,
+    ...{ logs: [], before: [], validation: [], after: [], settings: [] },
+    path,
+    progress: shared(Float64Array, 2),
     rowsASheet: 4,
   });
   const { worksheets } = await new ExcelJS.Workbook().xlsx.readFile(path);

@@ -5,11 +5,19 @@ import { compareText, inBlocks, range } from '../../../engine/numerics/lists.ts'
 import { adjustLog10P } from '../../../engine/numerics/multipleTesting.ts';
 import { chromosomeAt } from '../../../engine/qtl/genome.ts';
 import { CALLS, PENALTIES, pIndex, TESTS, UNTESTABLE, type Call } from '../../../engine/words/cmst.ts';
-import { counted, formatCount } from '../../../engine/words/numbers.ts';
+import { counted, formatCount, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
-import { storeRows, type Cell } from '../../project/resultRows.ts';
+import type { Cell } from '../../../engine/words/tables.ts';
+import { storeRows } from '../../project/resultRows.ts';
 import type { AnalysisKind, RunContext } from '../kind.ts';
-import { mappingFacts, mappingSummary, refuseCovariates, runStep, type MappingSummary } from '../mapping/scanning.ts';
+import {
+  mappingFacts,
+  mappingSummary,
+  refuseCovariates,
+  runStep,
+  scanMethods,
+  type MappingSummary,
+} from '../mapping/scanning.ts';
 import { titleOf } from '../words.ts';
 import { planPairs, SCAN_SHARE } from './plan.ts';
 import { cmstRequest, resolveCmstSettings, type CmstSettings } from './settings.ts';
@@ -151,6 +159,24 @@ const CORRECTIONS = {
   by: 'corrected by Benjamini-Yekutieli',
 };
 
+function methods(settings: CmstSettings, summary: CmstSummary): string[] {
+  const { test, penalty, fdr, alpha, cit, citShuffles, pairs: named } = settings;
+  const { pairs, regulators, counts } = summary;
+  const chosen = named
+    ? 'were named in advance'
+    : 'were formed between candidate regulators and the traits that mapped to the same locus';
+  const called = CALLS.slice(0, 4).map((call) => `${formatCount(counts[call])} ${call}`);
+  return [
+    scanMethods(settings, summary),
+    `${counted(pairs, 'pair')}, from ${counted(regulators.length, 'regulator')}, ${chosen}.`,
+    `At that locus, causal, reactive, independent and full models were compared by the ${test} causal model selection test (Chaibub Neto et al. 2013) with the ${penalty.toUpperCase()} penalty, ${CORRECTIONS[fdr]}, at a level of ${alpha}.`,
+    `The calls were ${listed(called)}; ${counted(counts['no-call'], 'pair')} had no call.`,
+    ...(cit
+      ? [`The causal inference test (Millstein et al. 2009) was run with ${formatCount(citShuffles)} shuffles.`]
+      : []),
+  ];
+}
+
 export const cmst: AnalysisKind<CmstSettings, CmstSummary> = {
   description: 'test which trait of a co-mapping pair drives the other (CMST and CIT)',
   request: cmstRequest,
@@ -168,5 +194,6 @@ export const cmst: AnalysisKind<CmstSettings, CmstSummary> = {
     ['CIT', settings.cit ? `${formatCount(settings.citShuffles)} shuffles` : 'Not run for all pairs'],
     ['Method', 'Causal model selection tests: Chaibub Neto and colleagues (2013), Genetics 193:1003'],
   ],
+  methods,
   table: cmstTable,
 };

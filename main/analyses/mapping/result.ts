@@ -8,7 +8,10 @@ import { CALLS } from '../../../engine/words/cmst.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import { readResultRows } from '../../project/resultRows.ts';
-import { mappingView } from '../../requests.ts';
+import { readView } from '../../project/analyses.ts';
+import { dressed, withoutHidden } from '../overlay.ts';
+import type { Ends } from '../../../engine/network/pairIndex.ts';
+import { firstLook, mappingView } from '../../requests.ts';
 import type { CmstSettings } from '../cmst/settings.ts';
 import { cmstTable, type CmstRow } from '../cmst/table.ts';
 import { thresholdAt } from '../orient/edgeViews.ts';
@@ -23,7 +26,7 @@ const CALLING_PS = [1, 2, 3, 4].map((model) => `log10p_call_m${model}`);
 const MOST_CURVE_POINTS = 3000;
 
 export class MappingResult extends StoredAnalysis {
-  private readonly settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
+  readonly settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
 
   prepared(): Promise<PreparedMapping> {
     return this.keep('prepared', null, () =>
@@ -31,19 +34,15 @@ export class MappingResult extends StoredAnalysis {
     );
   }
 
-  async info(savedView: unknown): Promise<Contract.ScanInfo | Contract.CmstInfo> {
+  view(): Contract.MappingView {
+    const first = { ...firstLook(), tab: '', search: '', selected: null, calls: this.firstCalls() };
+    return mappingView.safeParse(readView(this.db, this.record.id)).data ?? first;
+  }
+
+  async info(): Promise<Contract.ScanInfo | Contract.CmstInfo> {
     const { id, kind: name, title, summary } = this.record;
     const kind = kindNamed(name);
     const { settings } = this;
-    const view = mappingView.safeParse(savedView).data ?? {
-      tab: '',
-      search: '',
-      page: 0,
-      selected: null,
-      calls: this.firstCalls(),
-      expanded: [],
-      positions: {},
-    };
     const common = {
       id,
       title,
@@ -51,10 +50,10 @@ export class MappingResult extends StoredAnalysis {
       facts: this.facts(),
       settings,
       summary,
-      view,
+      view: this.view(),
     };
-    const { mapping, traits } = await this.prepared();
-    if (name === 'cmst') return { ...common, kind: name, traits } as Contract.CmstInfo;
+    const { mapping } = await this.prepared();
+    if (name === 'cmst') return { ...common, kind: name } as Contract.CmstInfo;
     const { at, chromosomes } = mapping.genome;
     const layout = chromosomes.map(({ name: chr, start, end }) => ({ chr, at: Array.from(at.subarray(start, end)) }));
     return {
@@ -94,19 +93,36 @@ export class MappingResult extends StoredAnalysis {
     return mediators.sort((a, b) => b.before - b.after - (a.before - a.after));
   }
 
-  /** The pairs with these calls, most significant first: a page of them, and a readable part of their network. */
-  async pairs({ calls, search, start, count, expanded, selected }: Contract.CmstQuery): Promise<Contract.CmstPage> {
-    const { rows, order, ends } = await this.rows();
-    const text = search.toLowerCase();
-    const matching = order.filter(
-      (pair) =>
-        calls.includes(rows[pair].call) &&
-        (!text || [rows[pair].source, rows[pair].target].some((name) => name.toLowerCase().includes(text))),
+  /** Each pair's ends, by pair number. */
+  async index(): Promise<Ends> {
+    return (await this.rows()).ends;
+  }
+
+  /** The pairs with these calls, most significant first. */
+  async matching({ calls, search, statuses }: Contract.CallFilter): Promise<Int32Array> {
+    const { rows, order } = await this.rows();
+    const text = search.trim().toLowerCase();
+    const named = (pair: number): boolean =>
+      [rows[pair].source, rows[pair].target].some((name) => name.toLowerCase().includes(text));
+    return withoutHidden(
+      this,
+      order.filter((pair) => calls.includes(rows[pair].call) && (!text || named(pair))),
+      statuses,
     );
-    const drawn = readablePart(ends, matching, { overview: true, expanded });
+  }
+
+  /** A page of them, and a readable part of their network. */
+  async pairs(query: Contract.CmstQuery): Promise<Contract.CmstPage> {
+    const { start, count, expanded, whole, selected } = query;
+    const [{ rows, ends }, matching, { traits: names }] = await Promise.all([
+      this.rows(),
+      this.matching(query),
+      this.prepared(),
+    ]);
+    const drawn = readablePart(ends, matching, { overview: true, expanded, whole });
     const shown = drawn.length;
     if (selected !== null && selected < rows.length && !drawn.includes(selected)) drawn.push(selected);
-    const { hidden } = tallyUndrawn(ends, matching, drawn, (await this.prepared()).traits.length);
+    const { hidden } = tallyUndrawn(ends, matching, drawn, names.length);
     const edges = drawn.map((pair) => {
       const { call, log10p, r } = rows[pair];
       const verdict = call === 'causal' || call === 'reactive' ? 'supported' : 'undecided';
@@ -122,19 +138,24 @@ export class MappingResult extends StoredAnalysis {
       } as const;
     });
     const traits = new Set(edges.flatMap(({ source, target }) => [source, target]));
-    const nodes = [...traits].map((trait) => ({ trait, hiddenEdges: hidden[trait] }));
+    const nodes = [...traits].map((trait) => ({ trait, name: names[trait], hiddenEdges: hidden[trait] }));
     return {
       total: matching.length,
       rows: Array.from(matching.subarray(start, start + count), (pair) => ({ ...rows[pair], pair })),
-      network: {
-        nodes,
-        edges,
-        anchors: [],
-        part: drawn.slice(0, shown),
-        shown,
-        matching: matching.length,
-        highestOca: Math.max(2, ...edges.map(({ oca }) => oca)),
-      },
+      network: await dressed(
+        this,
+        {
+          of: 'cmst',
+          nodes,
+          edges,
+          anchors: [],
+          part: drawn.slice(0, shown),
+          shown,
+          matching: matching.length,
+          highestOca: Math.max(2, ...edges.map(({ oca }) => oca)),
+        },
+        query,
+      ),
     };
   }
 

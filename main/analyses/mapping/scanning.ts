@@ -50,7 +50,7 @@ export function refuseCovariates(settings: MappingSettings, tested: string[]): v
 
 /** Runs tasks as one step of a job, which takes it from one fraction to another. */
 export async function runStep<Name extends TaskName>(
-  { pool, job }: RunContext,
+  { pool, job }: Pick<RunContext, 'pool' | 'job'>,
   title: string,
   [from, to]: number[],
   name: Name,
@@ -117,7 +117,7 @@ export function mappingSummary(
   threshold: number | null,
 ): MappingSummary {
   return {
-    samples,
+    samples: samples.length,
     unit: genome.unit,
     inferred: genome.inferred,
     positions: genome.at.length,
@@ -150,4 +150,17 @@ export function mappingFacts(settings: MappingSettings, summary: MappingSummary)
     ],
     ['Seed', String(settings.seed)],
   ];
+}
+
+export function scanMethods(
+  { threshold: given, interact }: MappingSettings,
+  { inferred, positions, threshold }: MappingSummary,
+): string {
+  const where = inferred
+    ? 'the markers and a 2 cM grid, by Haley-Knott regression on genotype probabilities'
+    : 'the markers, by regression';
+  const interacting = interact.length > 0 ? `, with effects allowed to differ by ${listed(interact, 30)}` : '';
+  const how = given === undefined ? ` (5% genome-wide, from ${formatCount(THRESHOLD_PERMUTATIONS)} permutations)` : '';
+  if (threshold === null) return `Each pair's locus was given in advance${interacting}.`;
+  return `The genome was scanned at ${formatCount(positions)} positions (${where})${interacting}, and a peak needed LOD ${formatDecimal(threshold)}${how}.`;
 }

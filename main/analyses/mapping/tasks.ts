@@ -9,7 +9,7 @@ import { permutedHotspot, permutedMaxima } from '../../../engine/qtl/scanThresho
 import { covariateNames, prepareCohort, type Cohort, type CohortOptions } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
 import { traitIndex } from '../../../engine/study/names.ts';
-import { traitsWorthTesting, type Gene } from '../../../engine/study/study.ts';
+import { traitsWorthTesting, type Gene, type Marker } from '../../../engine/study/study.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
@@ -27,7 +27,8 @@ export interface PreparedMapping {
   traits: string[];
   genes: Gene[];
   loci: (GeneLocus | null)[];
-  samples: number;
+  markers: Marker[];
+  samples: string[];
   adjustedFor: string[];
   notes: string[];
 }
@@ -65,7 +66,8 @@ export const mappingTasks = {
         traits: traits.map((trait) => study.traits[trait]),
         genes,
         loci: geneLoci(genome, study.markers, genes),
-        samples: prepared.samples.length,
+        markers: study.markers,
+        samples: prepared.samples.map((sample) => study.samples[sample]),
         adjustedFor: prepared.adjustedFor,
         notes: [...prepared.notes, ...notes],
       };

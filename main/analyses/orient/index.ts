@@ -4,7 +4,7 @@ import type { OrientSummary } from '../../../preload/contract.ts';
 import type { AnalysisKind } from '../kind.ts';
 import { runOrient } from './run.ts';
 import { orientRequest, resolveOrientSettings, type OrientSettings } from './settings.ts';
-import { headline, methodFacts, orientTitle } from './words.ts';
+import { headline, methodFacts, methodSentences, orientTitle } from './words.ts';
 
 export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   description: 'say which trait of each pair drives the other (NEO)',
@@ -14,6 +14,7 @@ export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   run: runOrient,
   caption: ({ samples, consideredPairs }) => `${counted(samples, 'sample')} · ${counted(consideredPairs, 'pair')}`,
   facts: methodFacts,
+  methods: methodSentences,
   describe(settings, summary) {
     const { counts, chance, consideredPairs } = summary;
     const byVerdict = VERDICTS.filter((verdict) => counts[verdict] > 0).map(

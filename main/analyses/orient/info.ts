@@ -1,6 +1,7 @@
 import { BARS, VERDICTS, type Verdict } from '../../../engine/words/verdicts.ts';
 import type { ResultInfo, ResultView } from '../../../preload/contract.ts';
-import { resultView } from '../../requests.ts';
+import { readView } from '../../project/analyses.ts';
+import { firstLook, resultView } from '../../requests.ts';
 import type { OrientResult } from './result.ts';
 import { namesTraits } from './settings.ts';
 import { headline } from './words.ts';
@@ -13,6 +14,7 @@ function firstView({ settings, summary }: OrientResult): ResultView {
   const shown = (verdict: Verdict): boolean =>
     verdict === 'suggestive' ? namesTraits(settings) : verdict === 'supported' || few;
   return {
+    ...firstLook(),
     verdicts: VERDICTS.filter(shown),
     minOca: BARS.oca,
     asAsked: summary.asAsked !== null && !(few && settings.from && settings.to),
@@ -20,16 +22,17 @@ function firstView({ settings, summary }: OrientResult): ResultView {
     withAnchors: false,
     tab: 'Network',
     overview: true,
-    expanded: [],
     selectedPair: summary.storedPairs === 1 ? 0 : null,
     selectedTrait: null,
     sort: null,
-    page: 0,
-    positions: {},
   };
 }
 
-export function resultInfo(result: OrientResult, savedView: unknown): ResultInfo {
+export function viewOf(result: OrientResult): ResultView {
+  return resultView.safeParse(readView(result.db, result.record.id)).data ?? firstView(result);
+}
+
+export function resultInfo(result: OrientResult): ResultInfo {
   const { record, settings, summary, traits } = result;
   return {
     id: record.id,
@@ -39,6 +42,6 @@ export function resultInfo(result: OrientResult, savedView: unknown): ResultInfo
     summary,
     facts: result.facts(),
     traits,
-    view: resultView.safeParse(savedView).data ?? firstView(result),
+    view: viewOf(result),
   };
 }

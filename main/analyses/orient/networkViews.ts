@@ -12,6 +12,7 @@ import { UserError } from '../../../engine/words/userError.ts';
 import { BARS, isArrow, reverseVerdict, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { Heatmap, Network, NetworkFit, NetworkQuery } from '../../../preload/contract.ts';
 import { readPairs } from '../../project/pairs.ts';
+import { dressed } from '../overlay.ts';
 import type { OrientResult } from './result.ts';
 
 const MOST_IN_HEATMAP = 40;
@@ -35,13 +36,14 @@ async function anchorsOf(result: OrientResult, pairs: number[]): Promise<Network
 
 export async function network(
   result: OrientResult,
-  { filter, selected, withAnchors, ...part }: NetworkQuery,
+  { filter, selected, withAnchors, overlay, colourBy, ...part }: NetworkQuery,
 ): Promise<Network> {
   const index = await result.index();
   const { source, target, verdict, oca } = index;
   const matching = await result.matching(filter);
   // The threshold hides edges but does not choose them, so that the picture holds still while it moves.
-  const candidates = filter.hideExplained ? matching : await result.matching({ ...filter, minOca: BARS.oca });
+  const candidates =
+    filter.hideExplained || part.whole ? matching : await result.matching({ ...filter, minOca: BARS.oca });
   const chosen = readablePart(index, candidates, part);
   const unpinned = [...chosen];
   if (selected !== null && selected < source.length && !chosen.includes(selected)) chosen.push(selected);
@@ -59,8 +61,9 @@ export async function network(
     ...chosen.flatMap((pair) => [source[pair], target[pair]]),
   ]);
   const rows = readPairs(result.db, result.record.id, chosen);
-  return {
-    nodes: [...traits].map((trait) => ({ trait, hiddenEdges: hidden[trait] })),
+  const drawn: Network = {
+    of: 'orient',
+    nodes: [...traits].map((trait) => ({ trait, name: result.traits[trait], hiddenEdges: hidden[trait] })),
     edges: chosen.map((pair, i) => ({
       pair,
       source: source[pair],
@@ -77,6 +80,7 @@ export async function network(
     matching: matching.length,
     highestOca: candidates.reduce((highest, pair) => (oca[pair] > highest ? oca[pair] : highest), BARS.oca),
   };
+  return dressed(result, drawn, { overlay, colourBy });
 }
 
 /** Every stored score among the traits of these pairs, or of as many of the first as fit, ordered by clustering. */

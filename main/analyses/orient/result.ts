@@ -5,6 +5,7 @@ import { UserError } from '../../../engine/words/userError.ts';
 import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
 import { readAnchorSets, readPairs, readTraitNames, type StoredPair } from '../../project/pairs.ts';
+import { withoutHidden } from '../overlay.ts';
 import { StoredAnalysis } from '../stored.ts';
 import { readDirections } from './directions.ts';
 import type { StoredResult } from './networkTasks.ts';
@@ -60,7 +61,7 @@ export class OrientResult extends StoredAnalysis {
     const order = byStrength
       ? index.byStrength
       : await this.keep('order', sort, () => this.pool.run('sortPairs', { ...this.stored, ...sort }));
-    let pairs = matchingPairs(index, order, filter);
+    let pairs = await withoutHidden(this, matchingPairs(index, order, filter), filter.statuses);
     if (filter.asAsked) {
       const { scope } = await this.prepared();
       const [sources, targets] = [new Set(scope.sources), new Set(scope.targets)];

@@ -9,7 +9,7 @@ import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
 import { covariateNames, prepareCohort } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
-import type { Gene, Marker } from '../../../engine/study/study.ts';
+import type { Gene, Marker, Study } from '../../../engine/study/study.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
 import { cohortOptions, selectionRules, type OrientSettings } from './settings.ts';
@@ -35,29 +35,31 @@ export interface PreparedAnalysis {
   notes: string[];
 }
 
+export function prepareStudy(study: Study, settings: OrientSettings): PreparedAnalysis {
+  const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
+  const memory = { name: randomUUID(), memory: createSharedMemory() };
+  const { cohort, samples, adjustedFor, notes, markerNotes } = inWorkspace(memory, (workspace) =>
+    prepareCohort(workspace, study, cohortOptions(settings, scope.traits)),
+  );
+  const candidates = createCandidates(scope.traits.length);
+  for (const [trait, markers] of scope.manual) setList(candidates.manual, trait, markers);
+  return {
+    analysis: { memory, orienting: { cohort, candidates, rules: selectionRules(settings) }, seed: settings.seed },
+    scope,
+    traits: scope.traits.map((trait) => study.traits[trait]),
+    markers: study.markers,
+    genes: scope.traits.map((trait) => study.genes[trait]),
+    modules: study.modules,
+    sampleNumbers: samples,
+    samples: samples.map((sample) => study.samples[sample]),
+    adjustedFor,
+    notes: [...notes, ...markerNotes],
+  };
+}
+
 export const orientTasks = {
-  prepareOrienting({ settings, ...open }: OpenData & { settings: OrientSettings }): PreparedAnalysis {
-    const study = studyOf(open);
-    const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
-    const memory = { name: randomUUID(), memory: createSharedMemory() };
-    const { cohort, samples, adjustedFor, notes, markerNotes } = inWorkspace(memory, (workspace) =>
-      prepareCohort(workspace, study, cohortOptions(settings, scope.traits)),
-    );
-    const candidates = createCandidates(scope.traits.length);
-    for (const [trait, markers] of scope.manual) setList(candidates.manual, trait, markers);
-    return {
-      analysis: { memory, orienting: { cohort, candidates, rules: selectionRules(settings) }, seed: settings.seed },
-      scope,
-      traits: scope.traits.map((trait) => study.traits[trait]),
-      markers: study.markers,
-      genes: scope.traits.map((trait) => study.genes[trait]),
-      modules: study.modules,
-      sampleNumbers: samples,
-      samples: samples.map((sample) => study.samples[sample]),
-      adjustedFor,
-      notes: [...notes, ...markerNotes],
-    };
-  },
+  prepareOrienting: ({ settings, ...open }: OpenData & { settings: OrientSettings }): PreparedAnalysis =>
+    prepareStudy(studyOf(open), settings),
 
   permuteForThreshold: ({
     memory,

@@ -114,3 +114,27 @@ export function methodFacts(settings: OrientSettings, summary: OrientSummary): [
   ];
   return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
 }
+
+export function methodSentences(settings: OrientSettings, summary: OrientSummary): string[] {
+  const { minCor, anchors, alpha, selection, maxAnchors, from, to, pairs } = settings;
+  const { traits, possiblePairs, consideredPairs, counts, chance, thresholdLod } = summary;
+  const involving = pairs ? ' named in advance' : (from ?? to) ? ` that involve ${listed((from ?? to)!, 3)}` : '';
+  const screened = minCor
+    ? `, of which the ${formatCount(consideredPairs)} with |r| ≥ ${minCor} were tested`
+    : ', all of which were tested';
+  const manual = [...Map.groupBy(anchors, ({ trait }) => trait)].map(
+    ([trait, own]) => `${trait} (${own.map(({ marker }) => marker).join(', ')})`,
+  );
+  const significance = `LOD ${formatDecimal(thresholdLod)}, the ${Number((alpha * 100).toPrecision(3))}% genome-wide threshold from ${formatCount(THRESHOLD_PERMUTATIONS)} permutations`;
+  const byChance = (verdict: 'supported' | 'suggestive'): string =>
+    formatChance(chance.counts[verdict], consideredPairs / chance.trials);
+  return [
+    `Edges were oriented by network edge orienting (Aten et al. 2008). The ${counted(traits, 'trait')} gave ${counted(possiblePairs, 'pair')}${involving}${screened}, each on the samples that had both traits, with missing genotypes replaced by their expected dosage.`,
+    ...(manual.length > 0 ? [`Anchors were chosen by hand for ${listed(manual, 10)}.`] : []),
+    selection === 'significant'
+      ? `${manual.length > 0 ? 'Other anchors' : 'Anchors'} were chosen on the same samples: up to ${counted(maxAnchors, 'marker')} a trait, one a locus, that reached ${significance}.`
+      : `${manual.length > 0 ? 'Other anchors' : 'Anchors'} were chosen on the same samples by ${selectionWords(settings).replace('The', 'the')}. An anchor counted as significant at ${significance}.`,
+    'An arrow was supported if its LEO.NB.OCA was at least 0.3, both traits had a significant anchor, the model fitted (p > 0.05), its path was significant (Wald p ≤ 0.05) and LEO.NB.CPA was at least −0.5; it was suggestive if the source was anchored and the score reached its threshold but another condition failed.',
+    `This gave ${formatCount(counts.supported)} supported and ${formatCount(counts.suggestive)} suggestive arrows${chance.trials > 0 ? `, against ${byChance('supported')} and ${byChance('suggestive')} with shuffled genotypes (${chance.shuffles} shuffles)` : ''}.`,
+  ];
+}

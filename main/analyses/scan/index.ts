@@ -18,6 +18,7 @@ import {
   mappingSummary,
   refuseCovariates,
   runStep,
+  scanMethods,
   scanForPeaks,
   withMappingDefaults,
   type MappingSettings,
@@ -167,6 +168,15 @@ function describe(
 }
 
 export const scan: AnalysisKind<ScanSettings, ScanSummary> = {
+  methods: (settings, summary) => [
+    scanMethods(settings, summary),
+    `Of ${counted(summary.traits, 'trait')}, ${formatCount(summary.traitsWithPeak)} had a peak, with ${counted(summary.peaks, 'peak')} in all (at most one a chromosome, each with a 1.5-LOD support interval).`,
+    ...(summary.hotspotThresholds
+      ? [
+          `Hotspots were tested by ${formatCount(settings.hotspotPermutations)} permutations of the genotypes, leaving out local peaks.`,
+        ]
+      : []),
+  ],
   description: "find each trait's loci, and the hotspots where many traits map",
   request,
   resolve: (given) => withMappingDefaults(checked(request, given)),

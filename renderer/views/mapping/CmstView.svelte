@@ -2,11 +2,18 @@
   import { untrack } from 'svelte';
   import { CALL_WORDS, CALLS, describeLocus } from '../../../engine/words/cmst.ts';
   import { counted, formatCount, formatDecimal, formatP } from '../../../engine/words/numbers.ts';
+  import { cmstQueryOf } from '../../../engine/words/views.ts';
   import type { CmstInfo, CmstPage } from '../../../preload/contract.ts';
   import ResultFrame from '../../components/ResultFrame.svelte';
   import RowTable from '../../components/RowTable.svelte';
   import NetworkCanvas from '../../plots/NetworkCanvas.svelte';
   import type { NetworkEvents } from '../../plots/networkDrawing.ts';
+  import FigureTools from '../../components/FigureTools.svelte';
+  import OverlayTools from '../../components/OverlayTools.svelte';
+  import { app } from '../../state/app.svelte.ts';
+  import { FigureState } from '../../state/figure.svelte.ts';
+  import { Statuses } from '../../state/statuses.svelte.ts';
+  import ValidationView from '../validation/ValidationView.svelte';
   import { keptView, ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
   import FindAndPage from './FindAndPage.svelte';
@@ -15,27 +22,34 @@
   const { info }: { info: CmstInfo } = $props();
   type Pair = CmstPage['rows'][number];
   type Regulator = CmstInfo['summary']['regulators'][number];
-  const TABS = ['Network', 'Regulators', 'Settings and methods'];
+  const TABS = ['Network', 'Regulators', 'Validation', 'Settings and methods'];
   const { view, saving } = untrack(() => keptView(info, TABS));
   const { counts, regulators, unit, pairs } = $derived(info.summary);
   const selected = $derived(view.selected ?? (pairs === 1 ? 0 : null));
   const page = new Remote('cmstPage', () => [
     info.id,
     {
-      calls: view.calls,
-      search: view.search.trim(),
-      expanded: view.expanded,
+      ...cmstQueryOf(view),
       selected,
       start: view.page * ROWS_A_PAGE,
       count: ROWS_A_PAGE,
     },
   ]);
   const network = $derived(page.value?.network);
+  const figure = untrack(() => new FigureState(info, view));
+  const statuses = new Statuses(
+    () => figure,
+    () => page.value?.rows ?? [],
+  );
+  const remark = $derived(
+    network && network.shown < network.matching
+      ? `Drawing ${formatCount(network.shown)} of ${counted(network.matching, 'pair')}.${view.whole ? '' : ' Double-click a trait for more.'}`
+      : '',
+  );
   const events: NetworkEvents = {
     selectPair: (pair) => (view.selected = pair),
     selectTrait: () => undefined,
     expand: (trait) => view.expanded.push(trait),
-    moved: (positions) => (view.positions = positions),
   };
   const PAIR_COLUMNS = [
     { title: 'Source', text: (row: Pair) => row.source },
@@ -51,6 +65,13 @@
     { title: 'Targets tested', number: true, text: (row: Regulator) => formatCount(row.targets) },
     { title: 'Called causal', number: true, text: (row: Regulator) => formatCount(row.causal) },
   ];
+
+  $effect(() => {
+    app.shown = page.value
+      ? { options: { calls: $state.snapshot(cmstQueryOf(view)) }, pairs: page.value.total, stored: pairs }
+      : null;
+    return () => (app.shown = null);
+  });
 </script>
 
 <ResultFrame {info} tabs={TABS} bind:tab={view.tab} unsaved={saving.problems.length > 0}>
@@ -62,9 +83,14 @@
           {CALL_WORDS[call].label} <span class="soft">{formatCount(counts[call])}</span>
         </label>
       {/each}
+      {#if view.tab === 'Network'}<span class="row tools">
+          <OverlayTools {figure} /><FigureTools {figure} {network} />
+        </span>{/if}
     </div>
   {/snippet}
-  {#if view.tab === 'Regulators'}
+  {#if view.tab === 'Validation'}
+    <ValidationView {figure} where={info.settings.where} onnetwork={() => (view.tab = 'Network')} />
+  {:else if view.tab === 'Regulators'}
     <RowTable
       label="Regulators"
       rows={regulators}
@@ -73,20 +99,17 @@
     />
   {:else}
     <section aria-label="Network">
-      <NetworkCanvas {network} asked={page} traits={info.traits} positions={view.positions} pair={selected} {events}>
+      <NetworkCanvas {network} asked={page} {figure} {remark} pair={selected} {events}>
         {#snippet empty()}No pair has the calls that are ticked. Tick another above to see its pairs.{/snippet}
       </NetworkCanvas>
-      <p class="small soft">
-        {#if network && network.shown < network.matching}
-          Drawing {formatCount(network.shown)} of {counted(network.matching, 'pair')}. Double-click a trait for more.
-        {/if}
-        An arrow is a causal or reactive call, and a stronger colour is a smaller p.
-      </p>
     </section>
     <RowTable
       label="Pairs"
       rows={page.value?.rows ?? []}
-      columns={PAIR_COLUMNS}
+      columns={[
+        ...PAIR_COLUMNS,
+        ...(figure.overlay ? [{ title: 'Validation', text: ({ pair }: Pair) => statuses.text(pair) }] : []),
+      ]}
       chosen={({ pair }) => pair === selected}
       onpick={({ pair }) => (view.selected = pair)}
     >
@@ -96,7 +119,7 @@
     </RowTable>
   {/if}
 </ResultFrame>
-<CmstPanel {info} pair={selected} />
+{#if view.tab !== 'Validation'}<CmstPanel {info} pair={selected} />{/if}
 
 <style>
   .calls {
@@ -109,7 +132,8 @@
     flex-direction: column;
     min-height: 0;
   }
-  section p {
-    padding: 0 16px 4px;
+  .tools {
+    margin-left: auto;
+    font-size: 13.5px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { dotKey } from '../../../engine/figures/legend.ts';
   import type { PeakRow } from '../../../preload/contract.ts';
   import Figure from '../../plots/Figure.svelte';
   import type { GenomeAxis } from '../../plots/genomeAxis.ts';
@@ -26,6 +27,7 @@
   {:else}
     <Figure
       label="Each gene's position against its peak"
+      legend={[dotKey('Local peak', 'var(--second)'), dotKey('Distant peak', 'var(--accent)')]}
       height={Math.max(200, height - 48)}
       onpick={(_, figure) => figure.value && onpick(figure.value as PeakRow)}
       options={axis.plot({ label: "The gene's chromosome", ...axis.chromosomeTicks }, 1, [

@@ -5,7 +5,7 @@
   import type { ScanInfo } from '../../../preload/contract.ts';
   import RowTable from '../../components/RowTable.svelte';
   import Figure from '../../plots/Figure.svelte';
-  import { thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
+  import { thresholdKey, thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
   import { app } from '../../state/app.svelte.ts';
   import { askWhatDrives } from '../../state/mapping.svelte.ts';
 
@@ -43,6 +43,7 @@
   <Figure
     label="Traits that map to each locus"
     height={220}
+    legend={thresholds ? [thresholdKey('The count that chance passes in 5% of genomes')] : []}
     options={axis.plot({ label: 'Traits that map here, local peaks aside', ticks: 4 }, top, [
       Plot.areaY(axis.positions, {
         x: 'x',

@@ -8,7 +8,7 @@
   import ProblemList from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
   import Figure from '../../plots/Figure.svelte';
-  import { thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
+  import { thresholdKey, thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
   import { askWhatDrives } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
 
@@ -47,6 +47,7 @@
           <Figure
             label="Mediation plot"
             height={260}
+            legend={[thresholdKey(`LOD of ${peak.trait} before conditioning`)]}
             options={axis.plot({ label: 'LOD after conditioning on each trait, placed by its gene', ticks: 4 }, top, [
               Plot.dot(mediators.value, { ...place, r: 2, fill: 'var(--accent)', fillOpacity: 0.6 }),
               thresholdLine(peak.lod),

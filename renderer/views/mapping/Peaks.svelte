@@ -1,11 +1,12 @@
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
+  import { lineKey } from '../../../engine/figures/legend.ts';
   import { formatDecimal } from '../../../engine/words/numbers.ts';
   import type { MappingView, PeakRow, ScanInfo } from '../../../preload/contract.ts';
   import ProblemList from '../../components/ProblemList.svelte';
   import RowTable from '../../components/RowTable.svelte';
   import Figure from '../../plots/Figure.svelte';
-  import { thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
+  import { thresholdKey, thresholdLine, type GenomeAxis } from '../../plots/genomeAxis.ts';
   import { ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
   import FindAndPage from './FindAndPage.svelte';
@@ -45,6 +46,10 @@
     <Figure
       label="LOD curve of {trait}"
       height={220}
+      legend={[
+        thresholdKey(),
+        lineKey('1.5-LOD interval', 'var(--second)', { 'stroke-width': 10, 'stroke-opacity': 0.3 }),
+      ]}
       options={axis.plot({ label: `LOD of ${trait}`, ticks: 4 }, top, [
         Plot.rect(
           peaks

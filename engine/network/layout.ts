@@ -1,0 +1,190 @@
+// Places a network's nodes. Each layout gives the same picture every time.
+import dagre from '@dagrejs/dagre';
+import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
+import type { Positions, Scene, SceneNode } from '../figures/networkScene.ts';
+
+export type Layout = 'layered' | 'force' | 'circle';
+
+export interface LayoutRequest {
+  nodes: Pick<SceneNode, 'id' | 'width' | 'height' | 'isAnchor'>[];
+  edges: Pick<Scene['edges'][number], 'source' | 'target'>[];
+  layout: Layout;
+  /** The room that the picture will be fitted into. */
+  frame: { width: number; height: number };
+}
+
+/** A trait together with the row of anchors above it. */
+interface Box {
+  id: string;
+  width: number;
+  height: number;
+  x: number;
+  y: number;
+}
+
+type Links = LayoutRequest['edges'];
+const ANCHOR_RISE = 42;
+const GAP = 12;
+const LAYER_GAP = 64;
+
+/** Lines up each layer's near edges, and widens the gap before it so that a fan of arrows is not too steep to follow. */
+function spreadLayers(boxes: Box[], links: Links, across: boolean): void {
+  const [along, aside, size, slope] = across
+    ? (['x', 'y', 'width', 0.5] as const)
+    : (['y', 'x', 'height', 0.2] as const);
+  const byId = new Map(boxes.map((box) => [box.id, box]));
+  const into = Map.groupBy(links, ({ target }) => target);
+  let end = 0;
+  for (const [, layer] of [...Map.groupBy(boxes, (box) => box[along])].sort(([a], [b]) => a - b)) {
+    const reaches = layer.flatMap((box) =>
+      (into.get(box.id) ?? []).map(({ source }) => Math.abs(byId.get(source)![aside] - box[aside])),
+    );
+    const start = end + Math.max(LAYER_GAP, slope * Math.max(...reaches));
+    for (const box of layer) box[along] = start + box[size] / 2;
+    end = start + Math.max(...layer.map((box) => box[size]));
+  }
+}
+
+function extent(boxes: Box[], axis: 'x' | 'y', size: 'width' | 'height'): number {
+  return (
+    Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) -
+    Math.min(...boxes.map((box) => box[axis] - box[size] / 2))
+  );
+}
+
+/** Layers run down the page or across it, whichever lets the names be larger. */
+function layered(boxes: Box[], links: Links, { width, height }: LayoutRequest['frame'], acrossOnly: boolean): Box[] {
+  const attempts = (acrossOnly ? ['LR'] : ['TB', 'LR']).map((rankdir) => {
+    const graph = new dagre.graphlib.Graph();
+    graph.setGraph({ rankdir, nodesep: rankdir === 'TB' ? 14 : 10, ranksep: LAYER_GAP, edgesep: 8 });
+    for (const box of boxes) graph.setNode(box.id, { width: box.width, height: box.height });
+    for (const { source, target } of links) graph.setEdge(source, target, {});
+    dagre.layout(graph);
+    const placed = boxes.map((box) => ({ ...box, ...(graph.node(box.id) as Box) }));
+    spreadLayers(placed, links, rankdir === 'LR');
+    return { placed, zoom: Math.min(1, width / extent(placed, 'x', 'width'), height / extent(placed, 'y', 'height')) };
+  });
+  return attempts.reduce((best, other) => (other.zoom > best.zoom ? other : best)).placed;
+}
+
+/** Forces treat nodes as points, so overlapping names are pushed apart afterwards, the shorter way. */
+function separate(boxes: Box[]): void {
+  for (let round = 0, clear = false; !clear && round < 400; round++) {
+    clear = true;
+    for (const [i, a] of boxes.entries()) {
+      for (const b of boxes.slice(0, i)) {
+        const overlap = {
+          x: (a.width + b.width) / 2 + GAP - Math.abs(a.x - b.x),
+          y: (a.height + b.height) / 2 + GAP - Math.abs(a.y - b.y),
+        };
+        if (overlap.x <= 0 || overlap.y <= 0) continue;
+        const axis = overlap.x < overlap.y ? 'x' : 'y';
+        const push = (a[axis] < b[axis] ? -1 : 1) * (overlap[axis] / 2 + 0.5);
+        a[axis] += push;
+        b[axis] -= push;
+        clear = false;
+      }
+    }
+  }
+}
+
+function byForce(boxes: Box[], links: Links, { width, height }: LayoutRequest['frame']): Box[] {
+  const nodes = boxes.map((box) => ({ ...box, x: NaN, y: NaN }));
+  const flatness = Math.min(3, Math.max(1, width / height));
+  forceSimulation(nodes)
+    .force(
+      'links',
+      forceLink<Box, Links[number]>(links.map((link) => ({ ...link })))
+        .id(({ id }) => id)
+        .distance(115),
+    )
+    .force('apart', forceManyBody().strength(-520))
+    .force('x', forceX().strength(0.05))
+    .force('y', forceY().strength(0.05 * flatness))
+    .stop()
+    .tick(300);
+  separate(nodes);
+  return nodes;
+}
+
+/** Neighbours follow one another round the ring. A trait that is joined to most of the others sits in the middle. */
+function inCircle(boxes: Box[], links: Links): Box[] {
+  const neighbours = Map.groupBy(
+    links.flatMap(({ source, target }) => [
+      [source, target],
+      [target, source],
+    ]),
+    ([id]) => id,
+  );
+  const hub =
+    boxes.length > 5 ? boxes.find(({ id }) => (neighbours.get(id)?.length ?? 0) > 0.8 * (boxes.length - 1)) : undefined;
+  const order = new Set(hub ? [hub.id] : []);
+  const visit = (id: string): void => {
+    if (!order.has(id) && order.add(id)) for (const [, other] of neighbours.get(id) ?? []) visit(other);
+  };
+  for (const { id } of boxes) visit(id);
+  const ring = [...order].slice(hub ? 1 : 0).map((id) => boxes.find((box) => box.id === id)!);
+  // Names need more room side by side than one above another, so each takes as much of the ring as it needs there.
+  for (let radius = 110; ; radius *= 1.03) {
+    const at = (box: Box, angle: number): Box => ({
+      ...box,
+      x: radius * Math.sin(angle),
+      y: -radius * Math.cos(angle),
+    });
+    const apart = (a: Box, b: Box): boolean =>
+      Math.abs(a.x - b.x) > (a.width + b.width) / 2 + 4 || Math.abs(a.y - b.y) > (a.height + b.height) / 2 + 4;
+    const angles = [0];
+    for (let i = 1, angle = 0; i <= ring.length && angle < 7; i++) {
+      const before = ring.slice(Math.max(0, i - 3), i).map((box, k, last) => at(box, angles[i - last.length + k]));
+      while (angle < 7 && !before.every((box) => apart(box, at(ring[i % ring.length], angle)))) angle += 2 / radius;
+      angles.push(angle);
+    }
+    const whole = angles.at(-1)!;
+    if (whole > 2 * Math.PI && ring.length > 2) continue;
+    const spare = (2 * Math.PI - whole) / ring.length;
+    const placed = ring.map((box, i) => at(box, ring.length > 2 ? angles[i] + i * spare : i * Math.PI));
+    separate(placed);
+    return [...(hub ? [hub] : []), ...placed];
+  }
+}
+
+export function layOutNetwork({ nodes, edges, layout, frame }: LayoutRequest): Positions {
+  const anchors = new Map(nodes.filter(({ isAnchor }) => isAnchor).map((node) => [node.id, node]));
+  // An anchor of two traits sits above the first.
+  const owners = new Map(
+    edges
+      .toReversed()
+      .filter(({ source }) => anchors.has(source))
+      .map(({ source, target }) => [source, target]),
+  );
+  const rows = Map.groupBy(anchors.values(), ({ id }) => owners.get(id));
+  const rowWidth = (row: { width: number }[]): number => row.reduce((sum, { width }) => sum + width + 4, 0);
+  const boxes = nodes
+    .filter(({ isAnchor }) => !isAnchor)
+    .map(({ id, width, height }) => ({
+      id,
+      x: 0,
+      y: 0,
+      width: Math.max(width, rowWidth(rows.get(id) ?? [])),
+      height: height + (rows.has(id) ? ANCHOR_RISE : 0),
+    }));
+  if (boxes.length === 0) return {};
+  const links = edges.filter(({ source }) => !anchors.has(source));
+  // Arrows that came from above would run through the anchors.
+  const placed =
+    layout === 'layered'
+      ? layered(boxes, links, frame, anchors.size > 0)
+      : layout === 'force'
+        ? byForce(boxes, links, frame)
+        : inCircle(boxes, links);
+  const points = placed.flatMap(({ id, x, y }) => {
+    const row = rows.get(id) ?? [];
+    const above = row.map((anchor, i) => ({
+      id: anchor.id,
+      x: x - rowWidth(row) / 2 + rowWidth(row.slice(0, i)) + rowWidth([anchor]) / 2,
+      y: y - ANCHOR_RISE / 2,
+    }));
+    return [{ id, x, y: y + (row.length > 0 ? ANCHOR_RISE / 2 : 0) }, ...above];
+  });
+  return Object.fromEntries(points.map(({ id, x, y }) => [id, { x: Math.round(x), y: Math.round(y) }]));
+}

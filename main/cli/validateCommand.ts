@@ -1,0 +1,127 @@
+import type { Command } from 'commander';
+import { writeFile } from 'node:fs/promises';
+import { counted, formatCount, formatDecimal, formatP, listed } from '../../engine/words/numbers.ts';
+import { tableOf, type SmallTable } from '../../engine/words/tables.ts';
+import { UserError } from '../../engine/words/userError.ts';
+import type { KnownSummary } from '../../engine/words/validation.ts';
+import {
+  CURVE_COLUMNS,
+  describeValidation,
+  REGULATOR_COLUMNS,
+  statusCounts,
+} from '../../engine/words/validationText.ts';
+import type { Validation } from '../../preload/contract.ts';
+import { tableCsv } from '../export/csv.ts';
+import { validationRequest } from '../validation/request.ts';
+import { checkWritable, writeAtomically } from '../writeAtomically.ts';
+import { checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
+import { analysisOption, optionsOf, parseNumberFlag, requestOf } from './flags.ts';
+import { openAnalysis, tell, withWorkbench } from './session.ts';
+import { aligned } from './text.ts';
+
+function describeKnown({ methods, curves, unmatched }: KnownSummary): string[] {
+  const rows = curves.flatMap((point) => {
+    const { label, usual } = methods.find(({ name }) => name === point.method)!;
+    if (point.threshold !== usual) return [];
+    const shares = [point.precision, point.chance, point.randomTargets, point.correlation].map((share) =>
+      formatDecimal(share),
+    );
+    return [
+      [
+        point.scope,
+        label + (usual === null ? '' : ` at ${usual}`),
+        ...[point.truePositives, point.falsePositives].map(formatCount),
+        ...shares,
+        formatP(point.log10Greater),
+      ],
+    ];
+  });
+  const header = [
+    'Regulators',
+    'Method',
+    'True',
+    'False',
+    'Precision',
+    'Chance',
+    'Random targets',
+    'Correlation',
+    "Fisher's p",
+  ];
+  const lost = Object.entries(unmatched).flatMap(([what, names]) =>
+    names.length > 0
+      ? [
+          `${counted(names.length, `${what.slice(0, -1)} matches`, `${what} match`)} no trait of this analysis: ${listed(names, 10)}.`,
+        ]
+      : [],
+  );
+  return [...(rows.length > 0 ? ['', ...aligned([header, ...rows]), ''] : []), ...lost];
+}
+
+function describe({ id, title, summary }: Validation): string {
+  const counts = statusCounts(summary).map(([label, count]) => `${label}: ${formatCount(count)}`);
+  const known = summary.kind === 'known' ? describeKnown(summary) : [];
+  return [
+    `Validation ${id}: ${title}`,
+    describeValidation(summary),
+    `Of all the arrows. ${counts.join('. ')}.`,
+    ...known,
+    ...summary.notes,
+  ].join('\n');
+}
+
+type Flags = Record<string, unknown> &
+  Partial<Record<'analysis' | 'workers' | 'delete', number>> &
+  Partial<Record<'out' | 'curves' | 'byRegulator', string>>;
+
+export function addValidateCommand(program: Command): void {
+  const command = program
+    .command('validate')
+    .description(
+      "test an analysis's arrows in other samples, or against known relationships; alone, list its validations",
+    )
+    .argument('<project>')
+    .addOption(analysisOption());
+  for (const option of [...optionsOf(validationRequest), workersOption()]) command.addOption(option);
+  command
+    .option('--out <file>', `also write the results, with each arrow's status: ${OUT_HELP}`)
+    .option('--curves <file>', 'write the curves of the latest comparison with known relationships, as CSV')
+    .option('--by-regulator <file>', 'write its results for each regulator, as CSV')
+    .option('--delete <number>', 'remove a validation', parseNumberFlag)
+    .action((project: string, values: Flags) =>
+      withWorkbench(values.workers, async (workbench) => {
+        await checkOut(values.out);
+        for (const path of [values.curves, values.byRegulator]) if (path) await checkWritable(path);
+        const id = await openAnalysis(workbench, project, values.analysis, ['orient', 'cmst']);
+        if (values.delete !== undefined) workbench.deleteValidation(id, values.delete);
+        const request = await requestOf(validationRequest, values);
+        const added = Object.keys(request).length > 0 ? await workbench.validate(id, request) : undefined;
+        const { validations, knownSets } = workbench.validations(id);
+        const shown = validations.filter((validation) => validation.id === (added ?? validation.id));
+        const sets = added ? [] : knownSets.map((set) => `Known set ${set.id}: ${set.name}`);
+        const report = [
+          ...shown.map(describe),
+          ...(shown.length > 0 ? [] : [`Analysis ${id} has no validation.`]),
+          ...sets,
+        ].join('\n\n');
+        if (values.out === '-') tell(report);
+        else console.log(report);
+
+        const writeTable = async (
+          path: string | undefined,
+          table: (summary: KnownSummary) => SmallTable,
+        ): Promise<void> => {
+          if (!path) return;
+          const known = shown.map(({ summary }) => summary).findLast((summary) => summary.kind === 'known');
+          if (!known)
+            throw new UserError(
+              `${path} was not written: only a comparison with known relationships has these figures.`,
+            );
+          await writeAtomically(path, (temporary) => writeFile(temporary, tableCsv(table(known))));
+          tell(`Wrote ${path}`);
+        };
+        await writeTable(values.curves, ({ curves }) => tableOf('', CURVE_COLUMNS, curves));
+        await writeTable(values.byRegulator, ({ regulators }) => tableOf('', REGULATOR_COLUMNS, regulators));
+        if (values.out) await write(workbench, id, values.out, { look: { overlay: added } });
+      }),
+    );
+}

@@ -1,0 +1,175 @@
+// Everything in a workbook besides the result's own rows.
+import { counted, formatCount } from '../../engine/words/numbers.ts';
+import { tableOf, type Cell, type SmallTable } from '../../engine/words/tables.ts';
+import { STATUS_WORDS, STATUSES, testedCount } from '../../engine/words/validation.ts';
+import { CURVE_COLUMNS, describeValidation, REGULATOR_COLUMNS } from '../../engine/words/validationText.ts';
+import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
+import type { ExportOptions, Validation } from '../../preload/contract.ts';
+import type { MappingResult } from '../analyses/mapping/result.ts';
+import { evidenceOfAll } from '../analyses/orient/edgeViews.ts';
+import { OrientResult } from '../analyses/orient/result.ts';
+import { kindNamed } from '../analyses/registry.ts';
+import type { Job } from '../jobs/jobs.ts';
+import { listValidations } from '../project/validations.ts';
+import { sampleFacts, writeManuscript } from './manuscript.ts';
+import type { WorkbookParts } from './workbook.ts';
+
+/** A log is some 60 rows, so a whole screen's would not fit a sheet. */
+const DEFAULT_LOGS = 500;
+
+function chosenRows(traits: string[], { filter, calls }: ExportOptions): string {
+  const hidden =
+    (filter ?? calls)?.statuses?.hidden.map((status) => `without those ${STATUS_WORDS[status].label.toLowerCase()}`) ??
+    [];
+  const conditions = [
+    (filter?.verdicts ?? calls?.calls)?.join(', '),
+    filter && filter.minOca > BARS.oca && `arrows with OCA ≥ ${filter.minOca}`,
+    filter?.asAsked && 'in the direction asked',
+    filter?.hideExplained && 'without arrows that a longer path explains',
+    typeof filter?.trait === 'number' && `involving ${traits[filter.trait]}`,
+    calls?.search && `with "${calls.search}" in a name`,
+    ...hidden,
+  ];
+  return (filter ?? calls) ? conditions.filter(Boolean).join('; ') : 'all that were stored';
+}
+
+function validationRows({ id, title, summary }: Validation): Cell[][] {
+  const chance: Cell[][] =
+    summary.kind === 'replication'
+      ? [
+          [
+            'By chance',
+            `Replicated with shuffled genotypes, from ${counted(summary.chance.trials, 'trial')}`,
+            Number((summary.chance.rate * testedCount(summary.counts)).toPrecision(2)),
+          ],
+        ]
+      : [];
+  return [
+    [`Validation ${id}`, title],
+    ['Result', describeValidation(summary)],
+    ...STATUSES[summary.kind].map((status, i) => [
+      STATUS_WORDS[status].label,
+      STATUS_WORDS[status].meaning,
+      summary.counts[i],
+    ]),
+    ...chance,
+    ...summary.notes.map((note) => ['Note', note]),
+    [],
+  ];
+}
+
+function validationTables({ id, summary }: Validation): SmallTable[] {
+  if (summary.kind === 'replication') {
+    const counts = STATUSES.replication.map((name, i) => ({
+      name,
+      shown: 'count' as const,
+      meaning: STATUS_WORDS[name].meaning,
+      value: (row: { counts: number[] }) => row.counts[i],
+    }));
+    return [
+      tableOf(
+        `Sources ${id}`,
+        [
+          {
+            name: 'source',
+            shown: 'text',
+            meaning: 'A trait with arrows, which are counted by status.',
+            value: ({ name }) => name,
+          },
+          ...counts,
+        ],
+        summary.sources,
+      ),
+    ];
+  }
+  const unmatched = Object.entries(summary.unmatched).flatMap(([role, names]) =>
+    names.map((name) => [name, role.slice(0, -1)]),
+  );
+  return [
+    tableOf(`Curves ${id}`, CURVE_COLUMNS, summary.curves),
+    tableOf(`Regulators ${id}`, REGULATOR_COLUMNS, summary.regulators),
+    tableOf<string[]>(
+      `Unmatched ${id}`,
+      [
+        {
+          name: 'name',
+          shown: 'text',
+          meaning: 'A name among the known relationships that matches no trait of the analysis.',
+          value: ([name]) => name,
+        },
+        {
+          name: 'role',
+          shown: 'text',
+          meaning: 'Whether it is a regulator or a target there.',
+          value: ([, role]) => role,
+        },
+      ],
+      unmatched,
+    ),
+  ].filter(({ rows }) => rows.length > 0);
+}
+
+export async function workbookParts(
+  result: OrientResult | MappingResult,
+  pairs: Int32Array,
+  options: ExportOptions,
+  job: Job,
+): Promise<WorkbookParts> {
+  const { id, kind: name, title, summary } = result.record;
+  const kind = kindNamed(name);
+  const oriented = result instanceof OrientResult ? await result.prepared() : undefined;
+  const [manuscript, samples, logs, anchors] = await Promise.all([
+    writeManuscript(result, {}),
+    sampleFacts(result),
+    result instanceof OrientResult
+      ? evidenceOfAll(result, [...pairs.subarray(0, options.logs ?? DEFAULT_LOGS)], job)
+      : [],
+    oriented && result.pool.run('listAnchors', { ...oriented, project: result.db.name, id, pairs }),
+  ]);
+  const validations = listValidations(result.db, id);
+  const forLogs =
+    logs.length === pairs.length
+      ? 'For every pair'
+      : `For the first ${counted(logs.length, 'pair')}. Export fewer pairs, or ask for more logs, to see the others`;
+  const verdicts: Cell[][] =
+    result instanceof OrientResult
+      ? [
+          ['Logs', forLogs],
+          [],
+          ['Verdict', 'Pairs', 'By chance'],
+          ...VERDICTS.map((verdict) => [
+            verdict,
+            result.summary.counts[verdict],
+            Number(result.summary.chance.counts[verdict].toPrecision(2)),
+          ]),
+        ]
+      : [];
+  const both = oriented && !options.filter ? ', in both directions' : '';
+  return {
+    rowSheet: kind.table?.sheet ?? 'Edges',
+    summary: [
+      ['Analysis', title],
+      ['Result', kind.describe(result.settings, summary)[0]],
+      [
+        'In this workbook',
+        `${formatCount(pairs.length)} ${name === 'scan' ? 'peaks' : 'pairs'}: ${chosenRows((await result.prepared()).traits, options)}${both}`,
+      ],
+      ...verdicts,
+    ],
+    logs,
+    before: anchors ? [anchors] : [],
+    validation: validations.flatMap(validationRows),
+    after: [...validations.flatMap(validationTables), samples.table],
+    settings: [
+      ['Setting', 'As applied'],
+      ...result.facts(),
+      [],
+      // A cell shows only so many lines, so the paragraph is cut between sentences.
+      ...(manuscript.methods.match(/.{1,600}(\. |$)|.+/gs) ?? []).map((part, i) => [
+        i === 0 ? 'Methods' : '',
+        part.trim(),
+      ]),
+      ...manuscript.references.map((reference) => ['Reference', reference]),
+    ],
+  };
+}
