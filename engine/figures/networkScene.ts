@@ -34,7 +34,7 @@ export interface Network {
   highestOca: number;
 }
 
-/** Ids are generated, so that no trait's name can break a selector: t and a trait's number, or m and a marker's. */
+/** Ids are generated, so that no trait's name can break a selector: t and a trait's number, or m and a marker's and its trait's. */
 export interface SceneNode {
   id: string;
   label: string;
@@ -110,8 +110,9 @@ export function sceneOf(network: Network, ramp: string): Scene {
       fill: colours.get(group ?? ''),
     };
   });
-  const markers = [...new Map(anchors.map(({ marker, name }) => [marker, name]))].map(([marker, name]): SceneNode => ({
-    id: `m${marker}`,
+  // A marker that anchors several traits is drawn above each, since a line to it would run behind other names.
+  const markers = anchors.map(({ marker, name, trait }): SceneNode => ({
+    id: `m${marker}-${trait}`,
     label: name,
     width: textWidth(name, FONT_SIZES.anchor) + 10,
     height: 20,
@@ -126,7 +127,7 @@ export function sceneOf(network: Network, ramp: string): Scene {
   });
   const anchoring = anchors.map(({ marker, trait }): SceneEdge => ({
     id: `a${marker}-${trait}`,
-    source: `m${marker}`,
+    source: `m${marker}-${trait}`,
     target: `t${trait}`,
     kind: 'anchor',
   }));

@@ -1,7 +1,7 @@
 // Places a network's nodes. Each layout gives the same picture every time.
-import dagre from '@dagrejs/dagre';
 import { forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import type { Positions, Scene, SceneNode } from '../figures/networkScene.ts';
+import { layered, type Box, type Links } from './layers.ts';
 
 export type Layout = 'layered' | 'force' | 'circle';
 
@@ -13,59 +13,8 @@ export interface LayoutRequest {
   frame: { width: number; height: number };
 }
 
-/** A trait together with the row of anchors above it. */
-interface Box {
-  id: string;
-  width: number;
-  height: number;
-  x: number;
-  y: number;
-}
-
-type Links = LayoutRequest['edges'];
 const ANCHOR_RISE = 42;
 const GAP = 12;
-const LAYER_GAP = 64;
-
-/** Lines up each layer's near edges, and widens the gap before it so that a fan of arrows is not too steep to follow. */
-function spreadLayers(boxes: Box[], links: Links, across: boolean): void {
-  const [along, aside, size, slope] = across
-    ? (['x', 'y', 'width', 0.5] as const)
-    : (['y', 'x', 'height', 0.2] as const);
-  const byId = new Map(boxes.map((box) => [box.id, box]));
-  const into = Map.groupBy(links, ({ target }) => target);
-  let end = 0;
-  for (const [, layer] of [...Map.groupBy(boxes, (box) => box[along])].sort(([a], [b]) => a - b)) {
-    const reaches = layer.flatMap((box) =>
-      (into.get(box.id) ?? []).map(({ source }) => Math.abs(byId.get(source)![aside] - box[aside])),
-    );
-    const start = end + Math.max(LAYER_GAP, slope * Math.max(...reaches));
-    for (const box of layer) box[along] = start + box[size] / 2;
-    end = start + Math.max(...layer.map((box) => box[size]));
-  }
-}
-
-function extent(boxes: Box[], axis: 'x' | 'y', size: 'width' | 'height'): number {
-  return (
-    Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) -
-    Math.min(...boxes.map((box) => box[axis] - box[size] / 2))
-  );
-}
-
-/** Layers run down the page or across it, whichever lets the names be larger. */
-function layered(boxes: Box[], links: Links, { width, height }: LayoutRequest['frame'], acrossOnly: boolean): Box[] {
-  const attempts = (acrossOnly ? ['LR'] : ['TB', 'LR']).map((rankdir) => {
-    const graph = new dagre.graphlib.Graph();
-    graph.setGraph({ rankdir, nodesep: rankdir === 'TB' ? 14 : 10, ranksep: LAYER_GAP, edgesep: 8 });
-    for (const box of boxes) graph.setNode(box.id, { width: box.width, height: box.height });
-    for (const { source, target } of links) graph.setEdge(source, target, {});
-    dagre.layout(graph);
-    const placed = boxes.map((box) => ({ ...box, ...(graph.node(box.id) as Box) }));
-    spreadLayers(placed, links, rankdir === 'LR');
-    return { placed, zoom: Math.min(1, width / extent(placed, 'x', 'width'), height / extent(placed, 'y', 'height')) };
-  });
-  return attempts.reduce((best, other) => (other.zoom > best.zoom ? other : best)).placed;
-}
 
 /** Forces treat nodes as points, so overlapping names are pushed apart afterwards, the shorter way. */
 function separate(boxes: Box[]): void {
@@ -150,13 +99,7 @@ function inCircle(boxes: Box[], links: Links): Box[] {
 
 export function layOutNetwork({ nodes, edges, layout, frame }: LayoutRequest): Positions {
   const anchors = new Map(nodes.filter(({ isAnchor }) => isAnchor).map((node) => [node.id, node]));
-  // An anchor of two traits sits above the first.
-  const owners = new Map(
-    edges
-      .toReversed()
-      .filter(({ source }) => anchors.has(source))
-      .map(({ source, target }) => [source, target]),
-  );
+  const owners = new Map(edges.map(({ source, target }) => [source, target]));
   const rows = Map.groupBy(anchors.values(), ({ id }) => owners.get(id));
   const rowWidth = (row: { width: number }[]): number => row.reduce((sum, { width }) => sum + width + 4, 0);
   const boxes = nodes

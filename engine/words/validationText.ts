@@ -19,13 +19,15 @@ function describeKnown({ counts, curves, methods }: KnownSummary): string {
   if (!own?.chance && own?.chance !== 0) return `No pair of this analysis starts from a tested regulator.${untested}`;
   if (own.precision === null) return `No tested regulator has an arrow.${untested}`;
   const calls = counted(own.truePositives + own.falsePositives, methods[0].label.toLowerCase().replace(/s$/, ''));
+  const more = counts[0] - own.truePositives;
+  const reactive = more > 0 ? ` ${counted(more, 'reactive call is', 'reactive calls are')} confirmed too.` : '';
   const [precision, chance, random, correlation] = [
     own.precision,
     own.chance,
     own.randomTargets!,
     own.correlation!,
   ].map(formatPercent);
-  return `Of ${calls} from tested regulators, ${counted(own.truePositives, 'is', 'are')} confirmed (${precision}). Chance gives ${chance} (Fisher's p = ${formatP(own.log10Greater)}), random targets of the same regulators ${random}, and plain correlation ${correlation}.${untested}`;
+  return `Of ${calls} from tested regulators, ${counted(own.truePositives, 'is', 'are')} confirmed (${precision}). Chance gives ${chance} (Fisher's p = ${formatP(own.log10Greater)}), random targets of the same regulators ${random}, and plain correlation ${correlation}.${reactive}${untested}`;
 }
 
 export function describeValidation(summary: ValidationSummary): string {
@@ -34,12 +36,10 @@ export function describeValidation(summary: ValidationSummary): string {
   const tested = testedCount(counts);
   if (tested === 0)
     return `None of the ${counted(counts[3], 'arrow')} could be tested in these ${counted(samples, 'sample')}.`;
-  const [replicated, contradicted] = counts.map(
-    (count) => `${counted(count, 'is', 'are')} @ (${formatPercent(count / tested)})`,
-  );
+  const share = (count: number, status: string): string => `${counted(count, 'is', 'are')} ${status} (${formatPercent(count / tested)})`;
   const byChance = chance.rate > 0 ? formatPercent(chance.rate) : `under ${formatPercent(1 / chance.trials)}`;
   const untestable = counts[3] > 0 ? ` ${formatCount(counts[3])} more could not be tested.` : '';
-  return `Of ${counted(tested, 'arrow')} tested in ${counted(samples, 'other sample')}, ${replicated.replace('@', 'replicated')} and ${contradicted.replace('@', 'contradicted')}. Shuffled genotypes replicate ${byChance}.${untestable}`;
+  return `Of ${counted(tested, 'arrow')} tested in ${counted(samples, 'other sample')}, ${share(counts[0], 'replicated')} and ${share(counts[1], 'contradicted')}. Shuffled genotypes replicate ${byChance}.${untestable}`;
 }
 
 export function statusCounts({ kind, counts }: ValidationSummary): [string, number][] {

@@ -14,14 +14,16 @@ const LONGEST_TEXT = 32_767;
 const CUT = " [cut at Excel's limit]";
 const NUMBER_FORMATS = { text: '@', count: '0', decimal: '0.000', log10p: '0.000', p: '0.00E+00' };
 const WIDTHS: [RegExp, number][] = [
-  [/^(source|target|trait|marker|regulator|sample|name|method|standing|weak_anchors)$/, 20],
+  [/^(source|target|trait|marker|regulator|sample|name|method|standing|weak_anchors)$/, 24],
   [/^(source_anchors|target_anchors|pair|term)$/, 32],
   [/^(verdict|call|locality|validation_\d+)$/, 16],
   [/^part$/, 22],
   [/^model$/, 46],
   [/^reason$/, 60],
 ];
-const LINK_FONT = { color: { argb: 'FF1F5FBF' }, underline: true };
+const FONT = { name: 'Calibri', size: 11 };
+const [LINE_POINTS, TALLEST_ROW] = [15, 409];
+const LINK_FONT = { ...FONT, color: { argb: 'FF1F5FBF' }, underline: true };
 
 /** Excel rejects NaN and overlong text, and reads _x0041_ as a letter. */
 function cellValue(value: Cell | Link | undefined): ExcelJS.CellValue {
@@ -36,7 +38,7 @@ function cellValue(value: Cell | Link | undefined): ExcelJS.CellValue {
 
 function addRow(sheet: ExcelJS.Worksheet, cells: (Cell | Link | undefined)[], bold: boolean): ExcelJS.Row {
   const row = sheet.addRow(cells.map(cellValue));
-  if (bold) row.font = { bold: true };
+  if (bold) row.font = { ...FONT, bold: true };
   for (let i = 0; i < cells.length; i++)
     if (cells[i] && typeof cells[i] === 'object') row.getCell(i + 1).font = LINK_FONT;
   return row;
@@ -51,6 +53,7 @@ export interface TableWriter {
 export class Sheets {
   private readonly workbook: ExcelJS.stream.xlsx.WorkbookWriter;
   private readonly rowsASheet: number;
+  private readonly filters: { name: string; localSheetId: number; ranges: string[] }[] = [];
 
   constructor(path: string, rowsASheet = EXCEL_ROWS - 1) {
     // Deeper compression saves a tenth of the size, and takes most of the time.
@@ -62,6 +65,8 @@ export class Sheets {
       zip,
     });
     this.workbook.creator = 'Lodestone';
+    // LibreOffice shows a filter only if its range has this name within its sheet, which exceljs has no call for.
+    Object.defineProperty(this.workbook.definedNames, 'model', { value: this.filters });
     this.rowsASheet = rowsASheet;
   }
 
@@ -80,7 +85,11 @@ export class Sheets {
     }));
     for (const [i, cells] of rows.entries()) {
       const isProse = typeof cells[1] === 'string' && cells[1].length >= 100;
-      addRow(sheet, cells, i === 0 || (rows[i - 1].length === 0 && !isProse)).commit();
+      const row = addRow(sheet, cells, i === 0 || (rows[i - 1].length === 0 && !isProse));
+      // LibreOffice does not fit a row to its wrapped text.
+      const lines = cells.map((cell, column) => (typeof cell === 'string' ? (1.15 * cell.length) / widths[column] : 1));
+      row.height = Math.min(TALLEST_ROW, LINE_POINTS * Math.ceil(Math.max(1, ...lines)));
+      row.commit();
     }
     sheet.commit();
   }
@@ -96,7 +105,6 @@ export class Sheets {
         // A cell formatted as text would show a link's formula.
         style: { numFmt: heading === 'log' || heading === 'edge' ? undefined : NUMBER_FORMATS[shown] },
       }));
-      sheet.autoFilter = { from: { row: 1, column: 1 }, to: { row: 1, column: columns.length } };
       addRow(
         sheet,
         columns.map((column) => column.name),
@@ -105,16 +113,22 @@ export class Sheets {
       return sheet;
     };
     let sheet = begin();
+    const end = (): void => {
+      const range = `$A$1:$${sheet.getColumn(columns.length).letter}$${2 + ((count - 1) % this.rowsASheet)}`;
+      sheet.autoFilter = range.replaceAll('$', '');
+      this.filters.push({ name: '_xlnm._FilterDatabase', localSheetId: sheet.id - 1, ranges: [`'${sheet.name}'!${range}`] });
+      sheet.commit();
+    };
     return {
       add: (cells, bold = false) => {
         if (count > 0 && count % this.rowsASheet === 0) {
-          sheet.commit();
+          end();
           sheet = begin();
         }
         addRow(sheet, cells, bold).commit();
         count++;
       },
-      end: () => sheet.commit(),
+      end,
     };
   }
 

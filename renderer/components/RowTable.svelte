@@ -5,7 +5,7 @@
   interface Props {
     label: string;
     rows: Row[];
-    columns: { title: string; number?: boolean; text: (row: Row) => string }[];
+    columns: { title: string; number?: boolean; width?: string; text: (row: Row) => string }[];
     chosen?: (row: Row) => boolean;
     onpick: (row: Row) => void;
     footer?: Snippet;
@@ -18,7 +18,7 @@
     <table>
       <thead>
         <tr>
-          {#each columns as { title, number } (title)}<th class={{ number }}>{title}</th>{/each}
+          {#each columns as { title, number, width } (title)}<th class={{ number }} style:width>{title}</th>{/each}
         </tr>
       </thead>
       <tbody>

@@ -23,7 +23,8 @@
     font-size: 11.5px;
   }
   span {
-    gap: 5px;
+    flex-wrap: wrap;
+    gap: 0 5px;
   }
   svg {
     flex: none;

@@ -70,7 +70,7 @@
 </div>
 {#if network}
   <footer>
-    {#if remark}<p class="small soft">{remark}</p>{/if}
+    {#if remark}<p class="small soft clip" title={remark}>{remark}</p>{/if}
     <Legend items={networkLegend(network, themeColour('ramp'))} />
   </footer>
 {/if}

@@ -5,6 +5,7 @@ import { femaleLiver } from '../real-data/data.ts';
 import { Folder, run } from '../support/files.ts';
 import { modularCross } from '../support/simulated.ts';
 import { benchEdge } from './edge.ts';
+import { benchExporting } from './exporting.ts';
 import { benchImporting } from './importing.ts';
 import { benchMapping } from './mapping.ts';
 import { benchOrient } from './orient.ts';
@@ -53,6 +54,7 @@ try {
   timeCommand('network --hide-explained', 'network', fresh, '--hide-explained');
   timeCommand('modules --cluster', 'modules', project, '--cluster');
   benchImporting(folder);
+  await benchExporting(folder, fresh);
   await benchEdge(fresh);
   await benchWindow(folder, files, trait);
   if (real) await benchMapping(folder);

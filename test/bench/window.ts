@@ -55,11 +55,22 @@ export async function benchWindow(folder, files, trait) {
   );
   await app.button('Close').click();
   await step('Next page', () => app.button('Next page').dispatchEvent('click'));
+  await step('Draw 250 edges', async () => {
+    await app.button('Figure').click();
+    await page.getByLabel('Draw every edge').check();
+  });
+  for (const layout of ['force', 'circle', 'layered'])
+    await step(`Lay them out: ${layout}`, () => page.getByLabel('Layout').selectOption(layout));
+  await page.getByLabel('Draw every edge').uncheck();
+  await page.keyboard.press('Escape');
+  for (const verdict of ['Supported', 'Suggestive']) await page.getByRole('checkbox', { name: verdict }).check();
+  await settled();
+  const pairs = /of ([\d,]+)/.exec(await page.getByText(/^\d+–\d+ of /).innerText())[1];
+  await step(`Export ${pairs} pairs to Excel`, () => app.exportTo(folder.at('window.xlsx'), /now in the table/));
   await step('Move the threshold', () => page.getByRole('slider').fill('1'));
   await step('Sort by r', () => app.button('r').dispatchEvent('click'));
   await step('Heatmap', () => app.tab('Heatmap').dispatchEvent('click'));
   await app.tab('Network').click();
-  await step('Export the table to Excel', () => app.exportTo(folder.at('window.xlsx'), /now in the table/));
   await step('Find a trait', () => app.pick('Find a trait', trait));
   await step('Export everything to CSV', () => app.exportTo(folder.at('window.csv'), /^All/));
   await app.quit();

@@ -81,7 +81,7 @@ test.each([
   [['orient', project, '--transform', 'log'], /transform is not valid/],
   [['orient', project, '--where', 'sex=X'], /values are F and M/],
   [['orient', project, '--pairs', folder.at('absent.csv')], /no such file/],
-  [['orient', project, '--out', folder.at('out.pdf')], /End the name in .csv or .xlsx/],
+  [['orient', project, '--out', folder.at('out.pdf')], /End the name in .csv, .xlsx/],
   [['orient', project, '--out', folder.at('absent/out.csv')], /cannot be written/],
   [['export', project, '--analysis', '99', '--out', '-'], /no analysis 99/],
   [['info', folder.at('absent.lodestone')], /no such project/],

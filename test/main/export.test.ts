@@ -1,13 +1,15 @@
 import ExcelJS from 'exceljs';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { shared } from '../../engine/numerics/workspace.ts';
+import { VERDICTS } from '../../engine/words/verdicts.ts';
 import { writeWorkbook } from '../../main/export/workbook.ts';
 import { readCsv } from '../support/files.ts';
-import { modularCross } from '../support/simulated.ts';
+import { Cross, modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
-const NAMES = ['=1+1', 'Sept2', '2310009E13', 'HDL, "total"', 'β-actin'];
+const NAMES = ['=1+1', 'Sept2', '2310009E13', 'HDL, "total"', 'β-actin', '<b>&amp;</b>', 'a_x0041_'];
 
 async function oriented(options = {}) {
   const tables = modularCross(1, 200, 12, 2).tables();
@@ -44,6 +46,52 @@ test('a filter exports just the matching directions', async () => {
   expect(readCsv(folder.at('some.csv'))).toEqual(expected.sort((a, b) => Number(b.leo_nb_oca) - Number(a.leo_nb_oca)));
 });
 
+/** Every element with its text. The parser throws on anything that is not well-formed. */
+function elementsIn(path) {
+  const [parser, elements] = [new SaxesParser(), []];
+  parser.on('opentag', ({ name, attributes }) => elements.push({ name, attributes, text: '' }));
+  parser.on('text', (text) => elements.length > 0 && (elements.at(-1).text += text.trim()));
+  parser.write(readFileSync(path, 'utf8')).close();
+  return elements;
+}
+
+test('in SVG and GraphML, names stay text, and GraphML has the arrows with typed columns', async () => {
+  const { folder, workbench, id, rows } = await oriented();
+  const filter = { verdicts: VERDICTS, minOca: 0.3 };
+  for (const [file, tag] of [['all.svg', 'text'], ['all.graphml', 'data']]) {
+    await workbench.exportAnalysis(id, folder.at(file), { filter, look: { whole: true } });
+    const texts = elementsIn(folder.at(file)).flatMap(({ name, text }) => (name === tag ? [text] : []));
+    expect(texts).toEqual(expect.arrayContaining(NAMES));
+  }
+  await workbench.exportAnalysis(id, folder.at('arrows.graphml'));
+  const elements = elementsIn(folder.at('arrows.graphml'));
+  expect(elements.find(({ attributes }) => attributes.id === 'edge_leo_nb_oca').attributes['attr.type']).toBe('double');
+  const scores = elements.filter(({ attributes }) => attributes.key === 'edge_leo_nb_oca').map(({ text }) => text);
+  const arrows = rows.filter(({ verdict }) => verdict === 'supported' || verdict === 'suggestive');
+  expect(scores.sort()).toEqual(arrows.map(({ leo_nb_oca }) => leo_nb_oca).sort());
+});
+
+test('a p-value too small for a spreadsheet survives as its log', async () => {
+  const cross = new Cross(1, 10_000, 2);
+  cross.add('A', { [cross.markers[4].name]: 0.7 }).add('B', { A: 1.3, [cross.markers[4].name]: -0.9 });
+  const { folder, workbench, importFiles } = bench();
+  await importFiles(folder.writeTables(cross.tables()));
+  const id = await workbench.runAnalysis('cmst', { pairs: [{ source: 'A', target: 'B', chr: '1', pos: 40 }] });
+  await workbench.exportAnalysis(id, folder.at('tests.xlsx'));
+  const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('tests.xlsx'));
+  const logs = Object.entries(sheetRows(workbook.getWorksheet('Causal tests'))[0]).filter(([name]) => name.includes('log10p'));
+  expect(Math.min(...logs.map(([, value]) => Number(value)))).toBeLessThan(-330);
+});
+
+test("the glossary has every column", async () => {
+  const { folder, workbench, id } = await oriented();
+  await workbench.exportAnalysis(id, folder.at('edges.xlsx'));
+  const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('edges.xlsx'));
+  const terms = workbook.getWorksheet('Glossary').getColumn(2).values;
+  for (const name of ['Edges', 'Anchors', 'Samples'])
+    expect([...terms, 'log']).toEqual(expect.arrayContaining(workbook.getWorksheet(name).getRow(1).values.slice(1)));
+});
+
 test("rows past a sheet's limit go on in further sheets", async () => {
   const { folder, project, id } = await oriented();
   const path = folder.at('long.xlsx');
@@ -60,6 +108,7 @@ test("rows past a sheet's limit go on in further sheets", async () => {
   expect(worksheets.filter(({ name }) => name.startsWith('Edges')).map((sheet) => sheetRows(sheet).length)).toEqual([
     4, 4, 2,
   ]);
+  expect(worksheets.slice(1, 4).map(({ autoFilter }) => autoFilter)).toEqual(['A1:P5', 'A1:P5', 'A1:P3']);
 });
 
 test.each(['kept.csv', 'kept.xlsx'])('a cancelled export leaves the earlier %s as it was', async (name) => {
