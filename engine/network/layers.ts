@@ -1,5 +1,5 @@
 // The layered layout: drivers first, and unconnected parts side by side.
-import dagre from '@dagrejs/dagre';
+import dagre, { type Graph } from '@dagrejs/dagre';
 
 interface Size {
   width: number;
@@ -47,7 +47,7 @@ function partOf(boxes: Box[]): Part {
   };
 }
 
-function graphOf(boxes: Box[], links: Links): InstanceType<typeof dagre.graphlib.Graph> {
+function graphOf(boxes: Box[], links: Links): Graph {
   const graph = new dagre.graphlib.Graph();
   for (const { id, width, height } of boxes) graph.setNode(id, { width, height });
   for (const { source, target } of links) graph.setEdge(source, target, {});

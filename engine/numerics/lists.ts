@@ -1,6 +1,8 @@
 /** start, start + 1, ... end - 1. */
 export function range(start: number, end: number): number[] {
-  return Array.from({ length: Math.max(0, end - start) }, (_, i) => start + i);
+  const numbers: number[] = [];
+  for (let i = start; i < end; i++) numbers.push(i);
+  return numbers;
 }
 
 export function inBlocks<T>(items: readonly T[], size: number): T[][] {

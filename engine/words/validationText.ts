@@ -36,7 +36,8 @@ export function describeValidation(summary: ValidationSummary): string {
   const tested = testedCount(counts);
   if (tested === 0)
     return `None of the ${counted(counts[3], 'arrow')} could be tested in these ${counted(samples, 'sample')}.`;
-  const share = (count: number, status: string): string => `${counted(count, 'is', 'are')} ${status} (${formatPercent(count / tested)})`;
+  const share = (count: number, status: string): string =>
+    `${counted(count, 'is', 'are')} ${status} (${formatPercent(count / tested)})`;
   const byChance = chance.rate > 0 ? formatPercent(chance.rate) : `under ${formatPercent(1 / chance.trials)}`;
   const untestable = counts[3] > 0 ? ` ${formatCount(counts[3])} more could not be tested.` : '';
   return `Of ${counted(tested, 'arrow')} tested in ${counted(samples, 'other sample')}, ${share(counts[0], 'replicated')} and ${share(counts[1], 'contradicted')}. Shuffled genotypes replicate ${byChance}.${untestable}`;

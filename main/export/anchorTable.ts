@@ -1,4 +1,3 @@
-import { inBlocks } from '../../engine/numerics/lists.ts';
 import { locality } from '../../engine/qtl/local.ts';
 import { MANUAL, SIGNIFICANT, STAND_IN } from '../../engine/words/anchorFlags.ts';
 import { GLOSSARY } from '../../engine/words/glossary.ts';
@@ -27,20 +26,18 @@ export function listAnchors({ project, id, pairs, traits, markers, genes, analys
   const numbers = new Map(markers.map(({ name }, marker) => [name, marker]));
   const uses = new Map<number, Use>();
   readProject(project, (db) => {
-    for (const block of inBlocks([...pairs], 100_000)) {
-      const counts = countAnchorSets(db, id, block);
-      const sets = readAnchorSets(
-        db,
-        id,
-        counts.map(([, set]) => set),
-      );
-      for (const [trait, set, count] of counts) {
-        sets.get(set)!.markers.forEach((name, i) => {
-          const [marker, flags] = [numbers.get(name)!, sets.get(set)!.flags[i]];
-          const key = (trait * markers.length + marker) * 8 + flags;
-          uses.set(key, { trait, marker, flags, pairs: count + (uses.get(key)?.pairs ?? 0) });
-        });
-      }
+    const counts = countAnchorSets(db, id, pairs);
+    const sets = readAnchorSets(
+      db,
+      id,
+      counts.map(([, set]) => set),
+    );
+    for (const [trait, set, count] of counts) {
+      sets.get(set)!.markers.forEach((name, i) => {
+        const [marker, flags] = [numbers.get(name)!, sets.get(set)!.flags[i]];
+        const key = (trait * markers.length + marker) * 8 + flags;
+        uses.set(key, { trait, marker, flags, pairs: count + (uses.get(key)?.pairs ?? 0) });
+      });
     }
   });
   return inWorkspace(analysis.memory, (workspace) => {

@@ -17,7 +17,7 @@ import { chooseRows } from './chooseRows.ts';
 import { byteOrderMark, csvLines } from './csv.ts';
 import { networkFigure } from './figure.ts';
 import { GRAPHML_CLOSING, graphmlOpening } from './graphml.ts';
-import { manuscriptText, writeManuscript } from './manuscript.ts';
+import { manuscriptText, sampleFacts, writeManuscript } from './manuscript.ts';
 import { columnsOf, inRowBlocks } from './rows.ts';
 import { workbookParts } from './workbookParts.ts';
 
@@ -76,7 +76,7 @@ async function* graphmlChunks({ result, options, job }: Export): Chunks {
 
 async function writeXlsx({ result, options, job }: Export, path: string): Promise<void> {
   job.report('Gathering the sheets', 0);
-  const rows = await chooseRows(result, options, 'xlsx');
+  const [rows] = await Promise.all([chooseRows(result, options, 'xlsx'), sampleFacts(result)]);
   const parts = await workbookParts(result, rows.pairs, options, job);
   const progress = shared(Float64Array, 2);
   // A workbook is one stream, so it is one long task. It is asked to stop, and not killed, so that it closes its file.

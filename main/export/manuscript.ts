@@ -72,7 +72,7 @@ function validationSentences({ title, summary }: Validation): string {
   return `${how} ${describeValidation(summary).replace(/ (is|are) /g, (verb) => (verb === ' is ' ? ' was ' : ' were '))}`;
 }
 
-export async function writeManuscript(result: Result, options: ExportOptions): Promise<Manuscript> {
+export async function writeMethods(result: Result): Promise<Omit<Manuscript, 'legend'>> {
   const { id, kind, summary } = result.record;
   const sentences = [
     ...(await dataSentences(result)),
@@ -82,11 +82,14 @@ export async function writeManuscript(result: Result, options: ExportOptions): P
   const methods = sentences.filter(Boolean).join(' ');
   return {
     methods,
-    legend: (await networkFigure(result, options))?.legend ?? null,
     references: Object.entries(REFERENCES).flatMap(([cited, reference]) =>
       methods.includes(cited) ? [reference] : [],
     ),
   };
+}
+
+export async function writeManuscript(result: Result, options: ExportOptions): Promise<Manuscript> {
+  return { ...(await writeMethods(result)), legend: (await networkFigure(result, options))?.legend ?? null };
 }
 
 export function manuscriptText({ methods, legend, references }: Manuscript): string {

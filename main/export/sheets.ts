@@ -1,17 +1,23 @@
 // A workbook that is streamed out sheet by sheet. The only module that knows exceljs.
 import ExcelJS from 'exceljs';
+import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import type { Cell, ColumnFacts } from '../../engine/words/tables.ts';
+import type { ColumnFacts } from '../../engine/words/tables.ts';
+import { rowXml, type Link, type SheetCell, type SheetColumn } from './sheetXml.ts';
 
-export interface Link {
-  label: string;
-  sheet: string;
-  row: number;
+/** What exceljs has and does not declare. */
+type Workbook = ExcelJS.stream.xlsx.WorkbookWriter & { styles: { addStyleModel(style: object): number } };
+type Worksheet = ExcelJS.Worksheet & { stream: { uncork(): void; pipes: Writable[] } };
+
+interface Sheet {
+  add(cells: SheetCell[], bold: boolean, height?: number): void;
+  end(filtered: boolean): void;
 }
 
-export const EXCEL_ROWS = 1_048_576;
-const LONGEST_TEXT = 32_767;
-const CUT = " [cut at Excel's limit]";
+const encoder = new TextEncoder();
+const EXCEL_ROWS = 1_048_576;
+/** Large enough that the compressor's thread has work while the next rows are read. */
+const CHUNK = 1e6;
 const NUMBER_FORMATS = { text: '@', count: '0', decimal: '0.000', log10p: '0.000', p: '0.00E+00' };
 const WIDTHS: [RegExp, number][] = [
   [/^(source|target|trait|marker|regulator|sample|name|method|standing|weak_anchors)$/, 24],
@@ -25,45 +31,22 @@ const FONT = { name: 'Calibri', size: 11 };
 const [LINE_POINTS, TALLEST_ROW] = [15, 409];
 const LINK_FONT = { ...FONT, color: { argb: 'FF1F5FBF' }, underline: true };
 
-/** Excel rejects NaN and overlong text, and reads _x0041_ as a letter. */
-function cellValue(value: Cell | Link | undefined): ExcelJS.CellValue {
-  if (typeof value === 'number') return Number.isFinite(value) ? value : null;
-  if (!value) return null;
-  // A formula, because exceljs's streaming writer records a plain link to another sheet as an external one.
-  if (typeof value === 'object')
-    return { formula: `HYPERLINK("#'${value.sheet}'!A${value.row}","${value.label}")`, result: value.label };
-  const text = value.includes('_x') ? value.replace(/_(?=x[\dA-F]{4}_)/gi, '_x005F_') : value;
-  return text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT - CUT.length) + CUT : text;
-}
-
-function addRow(sheet: ExcelJS.Worksheet, cells: (Cell | Link | undefined)[], bold: boolean): ExcelJS.Row {
-  const row = sheet.addRow(cells.map(cellValue));
-  if (bold) row.font = { ...FONT, bold: true };
-  for (let i = 0; i < cells.length; i++)
-    if (cells[i] && typeof cells[i] === 'object') row.getCell(i + 1).font = LINK_FONT;
-  return row;
-}
-
 /** A table that goes on in further sheets past Excel's last row. */
 export interface TableWriter {
-  add(cells: (Cell | Link | undefined)[], bold?: boolean): void;
+  add(cells: SheetCell[], bold?: boolean): void;
   end(): void;
 }
 
 export class Sheets {
-  private readonly workbook: ExcelJS.stream.xlsx.WorkbookWriter;
+  private readonly workbook: Workbook;
+  private readonly compressing: Promise<unknown>[] = [];
   private readonly rowsASheet: number;
   private readonly filters: { name: string; localSheetId: number; ranges: string[] }[] = [];
 
   constructor(path: string, rowsASheet = EXCEL_ROWS - 1) {
     // Deeper compression saves a tenth of the size, and takes most of the time.
-    const zip = { zlib: { level: 1 } } as ExcelJS.stream.xlsx.ArchiverZipOptions;
-    this.workbook = new ExcelJS.stream.xlsx.WorkbookWriter({
-      filename: path,
-      useStyles: true,
-      useSharedStrings: true,
-      zip,
-    });
+    const zip = { zlib: { level: 1, chunkSize: CHUNK } } as ExcelJS.stream.xlsx.ArchiverZipOptions;
+    this.workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, zip }) as Workbook;
     this.workbook.creator = 'Lodestone';
     // LibreOffice shows a filter only if its range has this name within its sheet, which exceljs has no call for.
     Object.defineProperty(this.workbook.definedNames, 'model', { value: this.filters });
@@ -77,67 +60,94 @@ export class Sheets {
   }
 
   /** Rows of prose. The first, and each that follows an empty one, is a heading. */
-  text(name: string, rows: (Cell | Link)[][], widths: number[]): void {
-    const sheet = this.workbook.addWorksheet(name, { views: [{ state: 'frozen', ySplit: 1 }] });
-    sheet.columns = widths.map((width) => ({
-      width,
-      style: { alignment: { wrapText: true, vertical: 'top', horizontal: 'left' } },
-    }));
+  text(name: string, rows: SheetCell[][], widths: number[]): void {
+    const style = { alignment: { wrapText: true, vertical: 'top', horizontal: 'left' } } as const;
+    const sheet = this.begin(
+      name,
+      widths.map((width) => ({ width, style })),
+    );
     for (const [i, cells] of rows.entries()) {
       const isProse = typeof cells[1] === 'string' && cells[1].length >= 100;
-      const row = addRow(sheet, cells, i === 0 || (rows[i - 1].length === 0 && !isProse));
       // LibreOffice does not fit a row to its wrapped text.
       const lines = cells.map((cell, column) => (typeof cell === 'string' ? (1.15 * cell.length) / widths[column] : 1));
-      row.height = Math.min(TALLEST_ROW, LINE_POINTS * Math.ceil(Math.max(1, ...lines)));
-      row.commit();
+      const height = Math.min(TALLEST_ROW, LINE_POINTS * Math.ceil(Math.max(1, ...lines)));
+      sheet.add(cells, i === 0 || (rows[i - 1].length === 0 && !isProse), height);
     }
-    sheet.commit();
+    sheet.end(false);
   }
 
   table(name: string, columns: Pick<ColumnFacts, 'name' | 'shown'>[]): TableWriter {
+    const looks = columns.map(({ name: heading, shown }) => ({
+      width: WIDTHS.find(([pattern]) => pattern.test(heading))?.[1] ?? Math.min(40, Math.max(10, heading.length + 4)),
+      style: { numFmt: NUMBER_FORMATS[shown] },
+    }));
     let count = 0;
-    const begin = (): ExcelJS.Worksheet => {
-      const sheet = this.workbook.addWorksheet(this.placeOf(name, count).sheet, {
-        views: [{ state: 'frozen', ySplit: 1 }],
-      });
-      sheet.columns = columns.map(({ name: heading, shown }) => ({
-        width: WIDTHS.find(([pattern]) => pattern.test(heading))?.[1] ?? Math.min(40, Math.max(10, heading.length + 4)),
-        // A cell formatted as text would show a link's formula.
-        style: { numFmt: heading === 'log' || heading === 'edge' ? undefined : NUMBER_FORMATS[shown] },
-      }));
-      addRow(
-        sheet,
+    const withHeader = (): Sheet => {
+      const next = this.begin(this.placeOf(name, count).sheet, looks);
+      next.add(
         columns.map((column) => column.name),
         true,
-      ).commit();
-      return sheet;
+      );
+      return next;
     };
-    let sheet = begin();
-    const end = (): void => {
-      const range = `$A$1:$${sheet.getColumn(columns.length).letter}$${2 + ((count - 1) % this.rowsASheet)}`;
-      sheet.autoFilter = range.replaceAll('$', '');
-      this.filters.push({ name: '_xlnm._FilterDatabase', localSheetId: sheet.id - 1, ranges: [`'${sheet.name}'!${range}`] });
-      sheet.commit();
-    };
+    let sheet = withHeader();
     return {
       add: (cells, bold = false) => {
         if (count > 0 && count % this.rowsASheet === 0) {
-          end();
-          sheet = begin();
+          sheet.end(true);
+          sheet = withHeader();
         }
-        addRow(sheet, cells, bold).commit();
+        sheet.add(cells, bold);
         count++;
       },
-      end,
+      end: () => sheet.end(true),
     };
   }
 
-  /** Lets the compressor drain what has been written. */
+  /** Waits for the compressor. exceljs does not, and would hold the whole table in memory. */
   async breathe(): Promise<void> {
     await setImmediate();
+    await Promise.all(this.compressing.splice(0, this.compressing.length - 2));
   }
 
   finish(): Promise<void> {
     return this.workbook.commit();
+  }
+
+  private begin(name: string, looks: { width: number; style: Partial<ExcelJS.Style> }[]): Sheet {
+    const worksheet = this.workbook.addWorksheet(name, { views: [{ state: 'frozen', ySplit: 1 }] }) as Worksheet;
+    worksheet.columns = looks;
+    const { styles } = this.workbook;
+    const columns = looks.map(({ style }, i): SheetColumn => ({
+      letter: worksheet.getColumn(i + 1).letter,
+      plain: styles.addStyleModel(style),
+      bold: styles.addStyleModel({ ...style, font: { ...FONT, bold: true } }),
+      // A cell formatted as text would show a link's formula.
+      link: styles.addStyleModel({ alignment: style.alignment, font: LINK_FONT }),
+    }));
+    // A row with nothing in it makes exceljs write all that comes before the rows.
+    worksheet.addRow([]).commit();
+    worksheet.stream.uncork();
+    let [rows, xml] = [0, ''];
+    const flush = (): void => {
+      this.compressing.push(new Promise((done) => worksheet.stream.pipes[0].write(encoder.encode(xml), done)));
+      xml = '';
+    };
+    return {
+      add(cells, bold, height) {
+        xml += rowXml(++rows, cells, columns, bold, height);
+        if (xml.length > CHUNK) flush();
+      },
+      end: (filtered) => {
+        flush();
+        if (filtered) {
+          const range = `$A$1:$${columns.at(-1)!.letter}$${rows}`;
+          worksheet.autoFilter = range.replaceAll('$', '');
+          const ranges = [`'${name}'!${range}`];
+          this.filters.push({ name: '_xlnm._FilterDatabase', localSheetId: worksheet.id - 1, ranges });
+        }
+        worksheet.commit();
+      },
+    };
   }
 }

@@ -4,7 +4,8 @@ import { VERDICT_WORDS } from '../../engine/words/verdicts.ts';
 import type { EdgeEvidence } from '../../preload/contract.ts';
 import { LOG_COLUMNS, logRows, type LogRow } from './log.ts';
 import { columnsOf, inRowBlocks, readRows, type RowsToExport } from './rows.ts';
-import { Sheets, type Link } from './sheets.ts';
+import { Sheets } from './sheets.ts';
+import type { Link } from './sheetXml.ts';
 
 export interface WorkbookParts {
   rowSheet: string;

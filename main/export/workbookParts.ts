@@ -11,7 +11,7 @@ import { OrientResult } from '../analyses/orient/result.ts';
 import { kindNamed } from '../analyses/registry.ts';
 import type { Job } from '../jobs/jobs.ts';
 import { listValidations } from '../project/validations.ts';
-import { sampleFacts, writeManuscript } from './manuscript.ts';
+import { sampleFacts, writeMethods } from './manuscript.ts';
 import type { WorkbookParts } from './workbook.ts';
 
 /** A log is some 60 rows, so a whole screen's would not fit a sheet. */
@@ -119,7 +119,7 @@ export async function workbookParts(
   const kind = kindNamed(name);
   const oriented = result instanceof OrientResult ? await result.prepared() : undefined;
   const [manuscript, samples, logs, anchors] = await Promise.all([
-    writeManuscript(result, {}),
+    writeMethods(result),
     sampleFacts(result),
     result instanceof OrientResult
       ? evidenceOfAll(result, [...pairs.subarray(0, options.logs ?? DEFAULT_LOGS)], job)

@@ -1,4 +1,5 @@
 // The results of orienting: one row a pair, with its trait names and anchor sets held once beside them.
+import type { PairIndex } from '../../engine/network/pairIndex.ts';
 import type { Statement } from 'better-sqlite3';
 import { FIELD, PAIR_FIELDS, type PairField } from '../../engine/neo/orientPairs.ts';
 import { range } from '../../engine/numerics/lists.ts';
@@ -116,14 +117,15 @@ export function readPairs(db: Connection, analysis: number, numbers: Iterable<nu
 }
 
 /** Rows read under one lock: few enough that the writer never waits long. */
+const ENDS = '(source << 28) + (target << 4) + verdict';
 const ROWS_A_READ = 100_000;
 
 /** Fills `values` with one field of every pair, NaN where there is none. */
 export function readPairField(
   db: Connection,
   analysis: number,
-  field: PairField,
-  values: Float64Array | Int32Array | Uint8Array,
+  field: PairField | typeof ENDS,
+  values: Float64Array,
 ): void {
   const select = db
     .prepare<[number, number], number | null>(`SELECT ${field} FROM pairs WHERE id >= ? AND id < ? ORDER BY id`)
@@ -132,6 +134,22 @@ export function readPairField(
     const first = analysis * PAIRS_PER_ANALYSIS + start;
     select.all(first, first + ROWS_A_READ).forEach((value, i) => (values[start + i] = value ?? NaN));
   }
+}
+
+/** Three small fields are read as one number, since each pass over the pairs costs the same. */
+export function readPairEnds(
+  db: Connection,
+  analysis: number,
+  { source, target, verdict, oca }: Omit<PairIndex, 'byStrength'>,
+): void {
+  readPairField(db, analysis, ENDS, oca);
+  for (let pair = 0; pair < oca.length; pair++) {
+    const ends = Math.floor(oca[pair] / 16);
+    verdict[pair] = oca[pair] - 16 * ends;
+    source[pair] = ends / 2 ** 24;
+    target[pair] = ends - 2 ** 24 * source[pair];
+  }
+  readPairField(db, analysis, 'oca', oca);
 }
 
 /** Some fields of every pair, each as an array by pair number. */
@@ -151,14 +169,21 @@ export function readPairFields<Field extends PairField>(
 }
 
 /** How many of these pairs give each trait each set of anchors, as [trait, set, count]. */
-export function countAnchorSets(db: Connection, analysis: number, numbers: number[]): number[][] {
-  const side = (end: string): string => `SELECT ${end}, ${end}_anchors, count(*) FROM chosen GROUP BY 1, 2`;
-  const chosen =
-    'SELECT source, source_anchors, target, target_anchors FROM json_each(?) wanted CROSS JOIN pairs p ON p.id = ? + wanted.value';
-  return db
-    .prepare<[string, bigint], number[]>(
-      `WITH chosen AS MATERIALIZED (${chosen}) ${side('source')} UNION ALL ${side('target')}`,
+export function countAnchorSets(db: Connection, analysis: number, numbers: Int32Array): number[][] {
+  const SETS = 2 ** 31;
+  const select = db
+    .prepare<[string, bigint], [number, number]>(
+      `SELECT source * ${SETS} + source_anchors, target * ${SETS} + target_anchors
+       FROM json_each(?) wanted CROSS JOIN pairs p ON p.id = ? + wanted.value`,
     )
-    .raw()
-    .all(JSON.stringify(numbers), BigInt(analysis * PAIRS_PER_ANALYSIS));
+    .raw();
+  const counts = new Map<number, number>();
+  // In the file's order, so that each page is read once.
+  const sorted = numbers.toSorted();
+  for (let start = 0; start < sorted.length; start += ROWS_A_READ) {
+    const wanted = `[${sorted.subarray(start, start + ROWS_A_READ).join()}]`;
+    for (const ends of select.all(wanted, BigInt(analysis * PAIRS_PER_ANALYSIS)))
+      for (const key of ends) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return Array.from(counts, ([key, count]) => [Math.floor(key / SETS), key % SETS, count]);
 }

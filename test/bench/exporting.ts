@@ -12,8 +12,8 @@ async function cellsOf(path) {
 }
 
 /** With the cells in memory already, and no styles. */
-async function writeBare(sheets, filename, zip) {
-  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename, useSharedStrings: true, zip });
+async function writeBare(sheets, filename) {
+  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename, useSharedStrings: true });
   for (const { name, rows } of sheets) {
     const sheet = workbook.addWorksheet(name);
     for (const cells of rows) sheet.addRow(cells ?? []).commit();
@@ -57,21 +57,23 @@ export async function benchExporting(folder, project) {
     printRow(name, seconds.toFixed(1), megabytes);
   }
 
-  const times = { 'Lodestone, from the project': [], 'exceljs as it comes': [], 'exceljs, compressing as we do': [] };
-  const [ours, bare, light] = Object.values(times);
+  const times = { 'Lodestone, from the project': [], 'exceljs alone': [] };
+  const [ours, bare] = Object.values(times);
   let sheets;
   while (ours.length < 3) {
     const { workbench, id } = await open();
     ours.push(await timed(() => workbench.exportAnalysis(id, path, { filter: { verdicts: ARROWS, minOca } })));
     await workbench.shutDown();
     sheets ??= await cellsOf(path);
-    bare.push(await timed(() => writeBare(sheets, path, undefined)));
-    light.push(await timed(() => writeBare(sheets, path, { zlib: { level: 1 } })));
+    bare.push(await timed(() => writeBare(sheets, path)));
   }
   const typical = (runs, clock) => median(runs.map((run) => run[clock]));
   printRow(`A workbook of ${sheets[1].rows.length - 1} edges`, 'seconds', 'ours ÷', 'CPU s', 'ours ÷');
   for (const [name, runs] of Object.entries(times)) {
-    const figures = ['wall', 'cpu'].flatMap((clock) => [typical(runs, clock), typical(ours, clock) / typical(runs, clock)]);
+    const figures = ['wall', 'cpu'].flatMap((clock) => [
+      typical(runs, clock),
+      typical(ours, clock) / typical(runs, clock),
+    ]);
     printRow(name, ...figures.map((figure) => figure.toFixed(2)));
   }
 }

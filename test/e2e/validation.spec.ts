@@ -2,7 +2,10 @@ import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { test } from './fixture.ts';
 
-test('known links are drawn over the network, filter it, and are still there on reopening', async ({ launch, folder }) => {
+test('known links are drawn over the network, filter it, and are still there on reopening', async ({
+  launch,
+  folder,
+}) => {
   const app = await launch();
   await app.openExample();
   const [[a, b], [c, d]] = (await app.edgeNames()).map((name) => name.split(' → '));
@@ -26,11 +29,15 @@ test('known links are drawn over the network, filter it, and are still there on 
   await expect(reopened.row(a, b)).toContainText('Confirmed');
 });
 
-test('a drag can be undone, a saved view returns, and the figure is exported as it is arranged', async ({ launch, folder }) => {
+test('a drag can be undone, a saved view returns, and the figure is exported as it is arranged', async ({
+  launch,
+  folder,
+}) => {
   const app = await launch();
   const { page } = app;
   await app.openExample();
-  const positions = async () => Object.fromEntries((await app.drawn()).nodes.map(({ name, position }) => [name, position]));
+  const positions = async () =>
+    Object.fromEntries((await app.drawn()).nodes.map(({ name, position }) => [name, position]));
   const before = await positions();
   const [name] = Object.keys(before);
   const [x, y] = await app.placeOf('nodes', name);
@@ -56,7 +63,9 @@ test('a drag can be undone, a saved view returns, and the figure is exported as 
     await page.getByLabel('Width (mm)').fill('127');
     await app.saveFigure(folder.at(`network.${format}`));
   }
-  expect(readFileSync(folder.at('network.svg'), 'utf8')).toMatch(new RegExp(`width="127mm"[^]*>${name}[ <][^]*>LEO.NB.OCA<`));
+  expect(readFileSync(folder.at('network.svg'), 'utf8')).toMatch(
+    new RegExp(`width="127mm"[^]*>${name}[ <][^]*>LEO.NB.OCA<`),
+  );
   expect(readFileSync(folder.at('network.pdf'), 'latin1')).toMatch(/\/MediaBox \[0 0 360[. ][^]*\/ToUnicode/);
   const png = readFileSync(folder.at('network.png'));
   // Five inches at 300 dots, which PNG records as dots a metre.

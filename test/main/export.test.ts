@@ -19,10 +19,16 @@ async function oriented(options = {}) {
   return { ...made, ...(await made.orient()) };
 }
 
+/** As Excel reads a cell's text. exceljs does this for shared strings only. */
+const unescaped = (cell) =>
+  typeof cell === 'string'
+    ? cell.replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)))
+    : cell;
+
 function sheetRows(sheet) {
   const [header, ...rows] = sheet.getSheetValues().slice(1);
   return rows.map((row) =>
-    Object.fromEntries(header.flatMap((name, i) => (name === 'log' ? [] : [[name, row[i] ?? '']]))),
+    Object.fromEntries(header.flatMap((name, i) => (name === 'log' ? [] : [[name, unescaped(row[i] ?? '')]]))),
   );
 }
 
@@ -58,7 +64,10 @@ function elementsIn(path) {
 test('in SVG and GraphML, names stay text, and GraphML has the arrows with typed columns', async () => {
   const { folder, workbench, id, rows } = await oriented();
   const filter = { verdicts: VERDICTS, minOca: 0.3 };
-  for (const [file, tag] of [['all.svg', 'text'], ['all.graphml', 'data']]) {
+  for (const [file, tag] of [
+    ['all.svg', 'text'],
+    ['all.graphml', 'data'],
+  ]) {
     await workbench.exportAnalysis(id, folder.at(file), { filter, look: { whole: true } });
     const texts = elementsIn(folder.at(file)).flatMap(({ name, text }) => (name === tag ? [text] : []));
     expect(texts).toEqual(expect.arrayContaining(NAMES));
@@ -79,11 +88,13 @@ test('a p-value too small for a spreadsheet survives as its log', async () => {
   const id = await workbench.runAnalysis('cmst', { pairs: [{ source: 'A', target: 'B', chr: '1', pos: 40 }] });
   await workbench.exportAnalysis(id, folder.at('tests.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('tests.xlsx'));
-  const logs = Object.entries(sheetRows(workbook.getWorksheet('Causal tests'))[0]).filter(([name]) => name.includes('log10p'));
+  const logs = Object.entries(sheetRows(workbook.getWorksheet('Causal tests'))[0]).filter(([name]) =>
+    name.includes('log10p'),
+  );
   expect(Math.min(...logs.map(([, value]) => Number(value)))).toBeLessThan(-330);
 });
 
-test("the glossary has every column", async () => {
+test('the glossary has every column', async () => {
   const { folder, workbench, id } = await oriented();
   await workbench.exportAnalysis(id, folder.at('edges.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('edges.xlsx'));

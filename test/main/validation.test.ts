@@ -41,21 +41,26 @@ async function orientedEast() {
   return { ...made, id, exported };
 }
 
-test.each(['same', 'fresh'])('with %s anchors, the scores are those of an analysis of the other samples', async (anchors) => {
-  const { workbench, id, exported, orient } = await orientedEast();
-  await workbench.validate(id, { where: room('west'), anchors });
-  const rows = await exported();
-  const arrows = [arrow(rows, 'A', 'B'), arrow(rows, 'C', 'D')];
-  expect(arrows.map((row) => row.validation_1)).toEqual(['replicated', 'contradicted']);
-  const manual = arrows.flatMap((row) =>
-    ['source', 'target'].flatMap((end) => row[`${end}_anchors`].split(';').map((marker) => ({ trait: row[end], marker }))),
-  );
-  const direct = (await orient({ where: room('west'), anchors: anchors === 'same' ? manual : [] })).rows;
-  for (const { source, target, validation_1_oca } of arrows)
-    expect(Number(validation_1_oca)).toBeCloseTo(Number(arrow(direct, source, target).leo_nb_oca), 9);
-  expect(workbench.validations(id).validations[0].summary).toMatchObject({ counts: [1, 1, 0, 0], samples: 500 });
-  expect(workbench.validations(id).validations[0].summary.chance.rate).toBeLessThan(0.2);
-});
+test.each(['same', 'fresh'])(
+  'with %s anchors, the scores are those of an analysis of the other samples',
+  async (anchors) => {
+    const { workbench, id, exported, orient } = await orientedEast();
+    await workbench.validate(id, { where: room('west'), anchors });
+    const rows = await exported();
+    const arrows = [arrow(rows, 'A', 'B'), arrow(rows, 'C', 'D')];
+    expect(arrows.map((row) => row.validation_1)).toEqual(['replicated', 'contradicted']);
+    const manual = arrows.flatMap((row) =>
+      ['source', 'target'].flatMap((end) =>
+        row[`${end}_anchors`].split(';').map((marker) => ({ trait: row[end], marker })),
+      ),
+    );
+    const direct = (await orient({ where: room('west'), anchors: anchors === 'same' ? manual : [] })).rows;
+    for (const { source, target, validation_1_oca } of arrows)
+      expect(Number(validation_1_oca)).toBeCloseTo(Number(arrow(direct, source, target).leo_nb_oca), 9);
+    expect(workbench.validations(id).validations[0].summary).toMatchObject({ counts: [1, 1, 0, 0], samples: 500 });
+    expect(workbench.validations(id).validations[0].summary.chance.rate).toBeLessThan(0.2);
+  },
+);
 
 test('the samples of an analysis cannot replicate it', async () => {
   const { workbench, id } = await orientedEast();
@@ -71,7 +76,10 @@ test('in another project, nearby markers stand in and an arrow that lacks a trai
   await other.importFiles(other.folder.writeTables(cross.tables()));
   await workbench.validate(id, { in: other.project });
   const rows = await exported();
-  expect([arrow(rows, 'A', 'B').validation_1, arrow(rows, 'C', 'D').validation_1]).toEqual(['replicated', 'untestable']);
+  expect([arrow(rows, 'A', 'B').validation_1, arrow(rows, 'C', 'D').validation_1]).toEqual([
+    'replicated',
+    'untestable',
+  ]);
   expect(workbench.validations(id).validations[0].summary.notes.join()).toMatch(/nearest marker stood in/);
 });
 
@@ -88,10 +96,14 @@ test('by command: known links are stored, reused, drawn and described', () => {
   expect(readFileSync(project, 'latin1')).not.toContain(folder.path);
 
   run('cmst', project, '--pairs', folder.write('pairs.csv', 'source,target\nA,B'));
-  expect(parseCsv(run('validate', project, '--known-set', '1', '--out', '-'))).toMatchObject([{ source: 'A', target: 'B' }]);
+  expect(parseCsv(run('validate', project, '--known-set', '1', '--out', '-'))).toMatchObject([
+    { source: 'A', target: 'B' },
+  ]);
   run('export', project, '--analysis', '1', '--overlay', '1', '--out', folder.at('methods.txt'));
   expect(readFileSync(folder.at('methods.txt'), 'utf8')).toMatch(
     /seed 77.*500 samples.*F2 intercross.*72 markers.*2 supported.*knockouts\.csv[^]*confirmed \(1\); a cross, reversed \(1\)[^]*BMC Systems Biology/,
   );
-  expect(lodestone('validate', project, '--known', folder.write('x.sif', 'Xx pd Yy')).stderr).toMatch(/None of its regulators/);
+  expect(lodestone('validate', project, '--known', folder.write('x.sif', 'Xx pd Yy')).stderr).toMatch(
+    /None of its regulators/,
+  );
 });

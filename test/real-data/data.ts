@@ -18,6 +18,12 @@ export const PAPER_ANCHORS = [
   { trait: 'Dhcr7', marker: 'rs3675054' },
 ];
 
+/** The genes of the paper's Table 2. */
+export const TABLE_2 =
+  'Fdft1 Dhcr7 Scd1 Sc4mol 0610030G03Rik Fads2 Adipor2 Fasn Eaf2 Stard4 Fads1 Dlat Rdh11 B430110G05Rik Aqp8 Slc23a1 Slc25a1 Acac Acas2 Gale Mod1 Qdpr 6030440G05Rik'.split(
+    ' ',
+  );
+
 export function rowsOf(path) {
   const bytes = readFileSync(path);
   return (path.endsWith('.gz') ? gunzipSync(bytes) : bytes)

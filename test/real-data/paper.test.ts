@@ -1,13 +1,7 @@
 // The analyses of Aten et al. (2008) on the BxH females. What they print is the table in docs/paper.md.
 import { expect, test } from 'vitest';
 import { bench } from '../support/workbench.ts';
-import { data, femaleLiver, PAPER_ANCHORS, rowsOf } from './data.ts';
-
-/** The genes of the paper's Table 2. */
-const TABLE_2 =
-  'Fdft1 Dhcr7 Scd1 Sc4mol 0610030G03Rik Fads2 Adipor2 Fasn Eaf2 Stard4 Fads1 Dlat Rdh11 B430110G05Rik Aqp8 Slc23a1 Slc25a1 Acac Acas2 Gale Mod1 Qdpr 6030440G05Rik'.split(
-    ' ',
-  );
+import { data, femaleLiver, PAPER_ANCHORS, rowsOf, TABLE_2 } from './data.ts';
 
 async function screenInsig1(settings, prepare = (rows) => rows) {
   const { folder, importFiles, orient, workbench } = bench();

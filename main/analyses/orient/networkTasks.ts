@@ -11,7 +11,7 @@ import { shared } from '../../../engine/numerics/workspace.ts';
 import { jointCorrelations } from '../../../engine/study/jointCorrelations.ts';
 import { inWorkspace } from '../../jobs/workspaces.ts';
 import { readProject } from '../../project/connection.ts';
-import { readPairField } from '../../project/pairs.ts';
+import { readPairEnds, readPairField } from '../../project/pairs.ts';
 import type { SharedAnalysis } from './tasks.ts';
 
 export interface StoredResult {
@@ -28,9 +28,7 @@ export const networkTasks = {
       verdict: shared(Uint8Array, count),
       oca: shared(Float64Array, count),
     };
-    readProject(project, (db) => {
-      for (const [field, values] of Object.entries(fields)) readPairField(db, analysis, field as PairField, values);
-    });
+    readProject(project, (db) => readPairEnds(db, analysis, fields));
     return { ...fields, byStrength: strengthOrder(fields.verdict, fields.oca) };
   },
 

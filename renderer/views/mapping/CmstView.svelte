@@ -55,7 +55,11 @@
     { title: 'Source', text: (row: Pair) => row.source },
     { title: 'Target', text: (row: Pair) => row.target },
     { title: 'Call', text: (row: Pair) => CALL_WORDS[row.call].label },
-    { title: 'Anchor', width: '136px', text: ({ chr, pos }: Pair) => (chr === null ? '' : describeLocus(chr, pos!, unit)) },
+    {
+      title: 'Anchor',
+      width: '136px',
+      text: ({ chr, pos }: Pair) => (chr === null ? '' : describeLocus(chr, pos!, unit)),
+    },
     { title: 'r', width: '54px', number: true, text: (row: Pair) => formatDecimal(row.r) },
     { title: 'p', width: '84px', number: true, text: (row: Pair) => formatP(row.log10p) },
   ];
@@ -108,7 +112,9 @@
       rows={page.value?.rows ?? []}
       columns={[
         ...PAIR_COLUMNS,
-        ...(figure.overlay ? [{ title: 'Validation', width: '140px', text: ({ pair }: Pair) => statuses.text(pair) }] : []),
+        ...(figure.overlay
+          ? [{ title: 'Validation', width: '140px', text: ({ pair }: Pair) => statuses.text(pair) }]
+          : []),
       ]}
       chosen={({ pair }) => pair === selected}
       onpick={({ pair }) => (view.selected = pair)}

@@ -16,30 +16,48 @@ function scene(links: number[][], anchored: number[] = []) {
   return sceneOf(
     {
       nodes: traits.map((trait) => ({ trait, name: `G${'ene'.repeat(trait % 6)}`, hiddenEdges: 0 })),
-      edges: links.map(([source, target], pair) => ({ pair, source, target, verdict: 'supported', oca: 1, r: 1, visible: true })),
-      anchors: anchored.filter((trait) => traits.includes(trait)).map((trait, marker) => ({ marker, trait, name: 'rs1234567' })),
+      edges: links.map(([source, target], pair) => ({
+        pair,
+        source,
+        target,
+        verdict: 'supported',
+        oca: 1,
+        r: 1,
+        visible: true,
+      })),
+      anchors: anchored
+        .filter((trait) => traits.includes(trait))
+        .map((trait, marker) => ({ marker, trait, name: 'rs1234567' })),
       highestOca: 1,
     },
     PAPER.ramp,
   );
 }
 
-test.each(['layered', 'force', 'circle'] as const)('the %s layout is repeatable, and no names overlap', async (layout) => {
-  const link = fc.uniqueArray(fc.nat(24), { minLength: 2, maxLength: 2 });
-  const links = fc.uniqueArray(link, { minLength: 1, maxLength: 40, size: 'max', selector: (ends) => ends.toSorted().join() });
-  await fc.assert(
-    fc.property(links, fc.array(fc.nat(24)), (some, anchored) => {
-      const drawn = scene(some, anchored);
-      const at = layOutNetwork({ ...drawn, layout, frame });
-      expect(layOutNetwork({ ...drawn, layout, frame })).toEqual(at);
-      const apart = (a, b) =>
-        Math.abs(at[a.id].x - at[b.id].x) >= (a.width + b.width) / 2 ||
-        Math.abs(at[a.id].y - at[b.id].y) >= (a.height + b.height) / 2;
-      expect(drawn.nodes.filter((a, i) => !drawn.nodes.slice(0, i).every((b) => apart(a, b)))).toEqual([]);
-    }),
-    { numRuns: 25 },
-  );
-});
+test.each(['layered', 'force', 'circle'] as const)(
+  'the %s layout is repeatable, and no names overlap',
+  async (layout) => {
+    const link = fc.uniqueArray(fc.nat(24), { minLength: 2, maxLength: 2 });
+    const links = fc.uniqueArray(link, {
+      minLength: 1,
+      maxLength: 40,
+      size: 'max',
+      selector: (ends) => ends.toSorted().join(),
+    });
+    await fc.assert(
+      fc.property(links, fc.array(fc.nat(24)), (some, anchored) => {
+        const drawn = scene(some, anchored);
+        const at = layOutNetwork({ ...drawn, layout, frame });
+        expect(layOutNetwork({ ...drawn, layout, frame })).toEqual(at);
+        const apart = (a, b) =>
+          Math.abs(at[a.id].x - at[b.id].x) >= (a.width + b.width) / 2 ||
+          Math.abs(at[a.id].y - at[b.id].y) >= (a.height + b.height) / 2;
+        expect(drawn.nodes.filter((a, i) => !drawn.nodes.slice(0, i).every((b) => apart(a, b)))).toEqual([]);
+      }),
+      { numRuns: 25 },
+    );
+  },
+);
 
 test("a regulator's many arrows end at the near side of their targets, clear of other names", () => {
   const fan = scene(range(1, 20).map((target) => [0, target]));
@@ -49,5 +67,6 @@ test("a regulator's many arrows end at the near side of their targets, clear of 
 
 test("exports have the light theme's colours", () => {
   const theme = readFileSync(join(root, 'renderer', 'theme.css'), 'utf8');
-  for (const [name, colour] of Object.entries(PAPER)) expect(new RegExp(`--${name}: (.*);`).exec(theme)[1]).toBe(colour);
+  for (const [name, colour] of Object.entries(PAPER))
+    expect(new RegExp(`--${name}: (.*);`).exec(theme)[1]).toBe(colour);
 });

@@ -90,20 +90,23 @@ const WRITTEN = {
   ],
 };
 
-test.each(Object.entries(WRITTEN))('%s is read back, and when damaged is read or clearly refused', async (_, [write, read]) => {
-  const damage = fc.tuple(fc.nat(), fc.nat(6), fc.string({ unit: fc.constantFrom(...'\t\n ",#\0') }));
-  await fc.assert(
-    fc.property(signatures, fc.constantFrom('\n', '\r\n', '\r'), damage, (groups, newline, [at, lost, added]) => {
-      const text = write(groups, newline);
-      expect(read(text).groups).toMatchObject(groups);
-      try {
-        knowing(read(text.slice(0, at % text.length) + added + text.slice((at % text.length) + lost)));
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-      }
-    }),
-  );
-});
+test.each(Object.entries(WRITTEN))(
+  '%s is read back, and when damaged is read or clearly refused',
+  async (_, [write, read]) => {
+    const damage = fc.tuple(fc.nat(), fc.nat(6), fc.string({ unit: fc.constantFrom(...'\t\n ",#\0') }));
+    await fc.assert(
+      fc.property(signatures, fc.constantFrom('\n', '\r\n', '\r'), damage, (groups, newline, [at, lost, added]) => {
+        const text = write(groups, newline);
+        expect(read(text).groups).toMatchObject(groups);
+        try {
+          knowing(read(text.slice(0, at % text.length) + added + text.slice((at % text.length) + lost)));
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+        }
+      }),
+    );
+  },
+);
 
 test('precision and its baselines, counted on eight pairs', () => {
   const directions = [0.9, -0.8, 0.7, 0.7, 0.5, 0.4, 0.3, 0.2].map((r, i) => ({
@@ -116,7 +119,13 @@ test('precision and its baselines, counted on eight pairs', () => {
   const { curves, regulators } = compareWithKnown(directions, [method], TRAITS);
   expect(curves).toMatchObject([
     // The third place by correlation is a tie between a known pair and an unknown one.
-    { truePositives: 1, falsePositives: 2, chance: 4 / 8, randomTargets: (3 / 4 + 3 / 4 + 1 / 4) / 3, correlation: 2.5 / 3 },
+    {
+      truePositives: 1,
+      falsePositives: 2,
+      chance: 4 / 8,
+      randomTargets: (3 / 4 + 3 / 4 + 1 / 4) / 3,
+      correlation: 2.5 / 3,
+    },
     { scope: 'local', precision: 1 / 2, chance: 3 / 4, randomTargets: 3 / 4, correlation: 1 },
   ]);
   expect(regulators).toMatchObject([
