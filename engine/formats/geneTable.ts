@@ -40,7 +40,9 @@ export function readGenes(original: Grid, rows: number[], problems: Problem[]): 
   const physical = columns.filter(
     (column) => isPositionHeading(header[column]) && !heading(header[column]).includes('cm'),
   );
-  const positionColumns = ends.length > 0 ? ends : physical.slice(0, 1);
+  // Elsewhere than in a gene table, S1 and S2 would be samples.
+  const others = [...headed(/^(s1|tss|transcription start site.*)$/), ...headed(/^s2$/)];
+  const positionColumns = [ends, physical.slice(0, 1), others].find(({ length }) => length > 0) ?? [];
   const nameColumns = columns.filter(
     (column) =>
       isTraitNameHeading(header[column]) || (column === 0 && column !== chromosome && !positionColumns.includes(0)),
@@ -65,6 +67,10 @@ export function readGenes(original: Grid, rows: number[], problems: Problem[]): 
   });
   const genetic = columns.find((column) => isPositionHeading(header[column]) && !physical.includes(column));
   const cM = genetic === undefined ? [] : readPositions(grid, rows, genetic, problems);
+  const unplaced = chromosome >= 0 && positionColumns.length === 0 && genetic === undefined;
+  const notes = unplaced
+    ? ['No column gives positions, so no anchor can be called local. Head them start and end.']
+    : [];
   const entries = rows.map((row, i) => {
     const known = positions.map((values) => values[i]).filter(Number.isFinite);
     return {
@@ -74,5 +80,5 @@ export function readGenes(original: Grid, rows: number[], problems: Problem[]): 
       Mb: known.length > 0 ? (known[0] + known.at(-1)!) / 2 : null,
     };
   });
-  return { kind: 'genes', file: grid.file, notes: [], entries };
+  return { kind: 'genes', file: grid.file, notes, entries };
 }

@@ -17,8 +17,8 @@ export const SEX_HEADING = /^(sex|gender)( (m f|f m|male female|female male|[mf]
 export const ID_HEADING = /^(id|name|identifier)$/;
 export const MARKER_HEADING = /^(marker|snp|locus|variant|rs)s?( ?(id|name))?$/;
 export const TRAIT_HEADING =
-  /^(gene|probe|probeset|transcript|trait|phenotype|feature|protein|metabolite|orf|column)s?( ?(id|name|symbol))?$|^(id ref|symbol)$/;
-export const CHROMOSOME_HEADING = /^(chr|chrom|chromosome|chromosome name|lg|linkage group)$/;
+  /^(gene|probe|probeset|transcript|trait|phenotype|feature|protein|metabolite|orf|column)s?( stable)?( ?(id|name|symbol))?$|^(id ref|symbol)$/;
+export const CHROMOSOME_HEADING = /^(chr|chrom|chromosome|chromosome( scaffold)? name|seqnames?|lg|linkage group)$/;
 export const POSITION_HEADING =
   /^((genetic|physical|map) )?((pos|position|location|loc|dist|distance|coordinate) ?)?(cm|mb|mbp|kb|bp)?( (pos|position))?$/;
 export const GENE_START_HEADING = /^(gene |tx)?(start|left|begin)( ?(pos|position))?( ?(mb|mbp|bp))?$/;
@@ -27,6 +27,8 @@ const OTHER_NAME =
   /^(name|alias(es)?|synonyms?|identifier|(external gene name|(hgnc|mgi) symbol)|(entrez|ensembl|refseq)( ?gene)?( ?id)?|locuslinkid)$/;
 const OTHER_ANNOTATION =
   /^(alleles?|ref|alt|strand|(gene |effective )?(length|width|description|biotype|type)|gc( content)?|maf|call ?rate|qual)$/;
+/** What DESeq2, edgeR and limma put beside the samples. */
+const TEST_RESULT = /^(base ?mean|log2? ?(fc|fold ?change|cpm)|lfcse|stat|ave ?expr|(adj )?p ?(val|value|adj)|fdr)$/;
 
 export function isTraitNameHeading(cell: string): boolean {
   return TRAIT_HEADING.test(heading(cell)) || OTHER_NAME.test(heading(cell));
@@ -46,6 +48,7 @@ export function isAnnotationHeading(cell: string): boolean {
     TRAIT_HEADING,
     OTHER_NAME,
     OTHER_ANNOTATION,
+    TEST_RESULT,
   ];
   return isPositionHeading(cell) || patterns.some((pattern) => pattern.test(heading(cell)));
 }

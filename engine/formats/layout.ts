@@ -58,6 +58,21 @@ function raggedRows(file: string, body: Line[], width: number): Problem[] {
     }));
 }
 
+/** A later row that repeats much of the header, but not all, begins another table. */
+function secondHeaders(file: string, top: Line, body: Line[]): Problem[] {
+  const names = new Set(top.cells().map((cell) => cell.toLowerCase()));
+  const isHeading = (cell: string): boolean => /\p{L}/u.test(cell) && names.has(cell.toLowerCase());
+  return body
+    .filter((line) => isHeading(line.at(0)) && line.at(0).toLowerCase() === top.at(0).toLowerCase())
+    .filter((line) => line.cells().filter(isHeading).length >= Math.max(2, top.filledWidth / 2))
+    .map(({ number }) => ({
+      file,
+      row: number,
+      message: `This row looks like a second header, and differs from row ${top.number}.`,
+      remedy: 'Give the rows below it the same columns, or a file or sheet of their own.',
+    }));
+}
+
 export function layOut({ file, lines, delimiter }: Sheet, choices: TableChoices = {}): Grid {
   if (lines.length === 0)
     throw new UserError({ file, message: 'The file is empty.', remedy: 'Check that it was saved or copied whole.' });
@@ -72,9 +87,11 @@ export function layOut({ file, lines, delimiter }: Sheet, choices: TableChoices 
     });
   const top = lines[start];
   const isRemark = (line: Line): boolean => line.filledWidth === 1 && top.filledWidth > 1 && /^#|\s/.test(line.text);
+  const repeatsHeader = ({ text }: Line): boolean =>
+    text.length === top.text.length && text.toLowerCase() === top.text.toLowerCase();
   const skipped = new Set([
     ...lines.slice(0, start),
-    ...lines.slice(start + 1).filter((line) => isRemark(line) || line.text === top.text),
+    ...lines.slice(start + 1).filter((line) => isRemark(line) || repeatsHeader(line)),
   ]);
   const body = lines.filter((line) => line !== top && !skipped.has(line));
 
@@ -82,7 +99,7 @@ export function layOut({ file, lines, delimiter }: Sheet, choices: TableChoices 
   const oneShort = delimiter && body.length > 0 && body.every(({ length }) => length === top.length + 1);
   const shift = Number(Boolean(oneShort) && body.some((line) => line.filledWidth === line.length));
   const width = top.filledWidth + shift;
-  const problems = delimiter ? raggedRows(file, body, width) : [];
+  const problems = [...secondHeaders(file, top, body), ...(delimiter ? raggedRows(file, body, width) : [])];
   if (problems.length > 0) throw new UserError(problems);
 
   const columns = range(0, width).filter((column) => top.at(column - shift) || body.some((line) => line.at(column)));

@@ -30,6 +30,10 @@ const UNSUPPORTED: [RegExp, string, string][] = [
   [/\.(ods|numbers|xlsb|docx)$/i, "another program's document", 'Save it as .xlsx or CSV.'],
 ];
 
+/** By their first line: Salmon, kallisto, RSEM, STAR, and HTSeq, which has no header. */
+const ONE_SAMPLE =
+  /^(Name\tLength\tEffectiveLength\tTPM|target_id\tlength\teff_length|\w+_id\t\S+\tlength\teffective_length|N_unmapped\t\d+\t|(ENS[A-Z]*[GT]\d+\S*|0610\w+|A1BG)\t\d+\r?\n)/;
+
 type Reader = (source: Source, choices: TableChoices, opening: string) => Promise<Part>;
 
 function readerFor(file: string, opening: string): Reader {
@@ -89,6 +93,12 @@ async function planFor(source: Source, choices: FileChoices, inArchive: boolean)
     };
   }
   const opening = decodeText(bytes);
+  if (ONE_SAMPLE.test(opening))
+    throw new UserError({
+      file,
+      message: "This holds one sample's read counts.",
+      remedy: 'Import the table that joins all the samples, with one column each.',
+    });
   if (/^[ \t{]*"?crosstype"?\s*:/m.test(opening) || /\.(ya?ml|json)$/i.test(file))
     return { leads: true, read: async (led) => (await import('./qtl2.ts')).readQtl2(led, choices) };
   return { read: () => readerFor(file, opening)(source, own, opening) };

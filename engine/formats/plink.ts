@@ -37,25 +37,29 @@ function withOneId(grid: Grid): Grid {
   const names = grid.header.map((name) => name.toUpperCase());
   const [family, individual] = [columnCells(grid, 0), columnCells(grid, 1)];
   const unique = repeatedIn(individual).length === 0;
+  const holds = (name: string, test: RegExp): boolean[] =>
+    names.includes(name) ? columnCells(grid, names.indexOf(name)).map((cell) => test.test(cell)) : [];
+  // Elsewhere than in the pedigree, a sex coded 0 and 1 follows the user's own convention.
+  const ownSex = names.includes('PAT') || holds('SEX', /^2$/).includes(true) ? -1 : names.indexOf('SEX');
+  // Beside controls (1) and cases (2), 0 is unknown.
+  const isStatus = holds('PHENOTYPE', /^(0|1|2|-9|NA)$/).every(Boolean) && holds('PHENOTYPE', /^2$/).includes(true);
   const says = (column: number): boolean => {
     if (column === 0) return new Set(family).size > 1 && new Set(family).size < family.length;
     if (names[column] === 'PAT' || names[column] === 'MAT') return false;
-    if (names[column] !== 'SEX' && names[column] !== 'PHENOTYPE') return true;
+    if (column === ownSex || (names[column] !== 'SEX' && names[column] !== 'PHENOTYPE')) return true;
     return columnCells(grid, column).some((cell) => !isMissing(cell) && cell !== '0' && cell !== '-9');
   };
   const cell = (row: number, column: number): string => {
     const written = grid.cell(row, column);
     if (column === 1 && !unique) return `${family[row - 1]}_${written}`;
-    return names[column] === 'SEX' && /^(0|1|2|-9)$/.test(written) ? (['', 'M', 'F'][Number(written)] ?? '') : written;
+    if (isStatus && names[column] === 'PHENOTYPE' && written === '0') return '';
+    return names[column] === 'SEX' && column !== ownSex && /^(0|1|2|-9)$/.test(written)
+      ? (['', 'M', 'F'][Number(written)] ?? '')
+      : written;
   };
-  // Elsewhere than in the pedigree, a sex coded 0 and 1 follows the user's own convention.
-  const ownSexCodes =
-    names[4] !== 'SEX' && names.includes('SEX') && !columnCells(grid, names.indexOf('SEX')).includes('2');
   const columns = [1, ...allColumns(grid).filter((column) => column !== 1 && says(column))];
-  const kept = (row: number, column: number): string =>
-    ownSexCodes && column > 1 ? grid.cell(row, column) : cell(row, column);
   return pickColumns(
-    { ...grid, cell: kept },
+    { ...grid, cell },
     columns,
     columns.map((column) => grid.header[column].replace(/^#/, '')),
   );

@@ -11,7 +11,7 @@ import {
   isAttributeHeading,
   looksLikeMarkerName,
 } from './headings.ts';
-import { parseNumber } from './numbers.ts';
+import { parseNumber, resemblesNumber } from './numbers.ts';
 import type { FileRole, Rules } from './options.ts';
 import { asRqtl } from './rqtl.ts';
 
@@ -20,6 +20,7 @@ const MOST_UNFAMILIAR_MAP_COLUMNS = 4;
 /** Three genotypes, two partly known ones and a code for no call. */
 const MOST_CODES = 6;
 const FEWEST_MARKERS = 5;
+const MOST_SCORES = 20;
 
 function describesPlaces(labels: string[]): boolean {
   if (labels.length > 100) return false;
@@ -76,9 +77,8 @@ function holdsGenotypes(grid: Grid, rules: Rules): boolean {
     rows.map((row) => columns.map((column) => grid.cell(row, column))),
     rules.missing,
   );
-  const markerNames = [all.map((column) => header[column]), rows.map((row) => grid.cell(row, 0))].some(
-    (names) => names.filter(looksLikeMarkerName).length > names.length / 2,
-  );
+  const labels = [all.map((column) => header[column]), rows.map((row) => grid.cell(row, 0))];
+  const markerNames = labels.some((names) => names.filter(looksLikeMarkerName).length > names.length / 2);
   // A handful of yes/no or 0-to-2 scores is a trait table, unless it is named like markers.
   if (
     counts.size === 0 ||
@@ -87,6 +87,11 @@ function holdsGenotypes(grid: Grid, rules: Rules): boolean {
   )
     return false;
   if (isNucleotides(counts)) return true;
+  // So are a few more, if they are named by words such as fibrosis: nearly every marker's name has a number.
+  const areWords = (names: string[]): boolean =>
+    names.length <= MOST_SCORES && names.filter((name) => /^\D{4,}$/.test(name)).length > 0.75 * names.length;
+  if (!markerNames && !rules.dosages && labels.some(areWords) && [...counts.keys()].every(resemblesNumber))
+    return false;
 
   const { dosages } = findCoding(counts, grid.decimalMark, rules.dosages);
   let [cells, understood, nearCall] = [0, 0, 0];
@@ -101,6 +106,7 @@ function holdsGenotypes(grid: Grid, rules: Rules): boolean {
 
 /** What a table holds, judged by its content. Only its name can tell covariates from traits. */
 export function recogniseRole(grid: Grid, rules: Rules): FileRole {
+  if (/^geneid chr start end strand length ./.test(heading(grid.header.slice(0, 7).join(' ')))) return 'traits';
   if (describesGenes(grid.header)) return 'gene-positions';
   if (describesPlaces(grid.header) || describesPlaces(columnCells(grid, 0))) return 'map';
   if (asRqtl(grid) || holdsGenotypes(grid, rules)) return 'genotypes';

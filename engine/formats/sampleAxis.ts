@@ -45,7 +45,7 @@ export function possibleSampleNames(grid: Grid): string[] {
 }
 
 export function isRowNumbering(grid: Grid, column: number, rows: number[]): boolean {
-  if (rows.length === 0 || !/^(|x|v1|index|no|row|unnamed 0)$/.test(heading(grid.header[column]))) return false;
+  if (rows.length === 0 || !/^(|x|v1|index|no|order|row|unnamed 0)$/.test(heading(grid.header[column]))) return false;
   const start = Number(grid.cell(rows[0], column));
   return start <= 1 && rows.every((row, i) => grid.cell(row, column) === String(start + i));
 }
@@ -80,6 +80,22 @@ export function findIdColumn(grid: Grid, columns: number[], known: KnownNames, c
   return matching[0]?.column ?? (firstIsNames ? 0 : (headed[0]?.column ?? -1));
 }
 
+/** Another column headed as ids, which names the same samples in other rows; or -1. */
+export function findRivalIds(grid: Grid, idColumn: number, known: KnownNames): number {
+  const own = columnCells(grid, idColumn).map(looseKey);
+  const ids = new Set(own);
+  const isRival = (column: number): boolean => {
+    const cells = columnCells(grid, column);
+    const filled = cells.filter(Boolean);
+    return (
+      new Set(filled).size === filled.length &&
+      cells.some((cell, row) => cell !== '' && looseKey(cell) !== own[row]) &&
+      share(filled, (cell) => ids.has(looseKey(cell)) || known.samples.has(looseKey(cell))) > 0.75
+    );
+  };
+  return namedIdColumns(grid).find((column) => column !== idColumn && isRival(column)) ?? -1;
+}
+
 /** With one row a marker or trait, the column that names them: the first, unless that only numbers or places them. */
 export function findNameColumn(grid: Grid, chosen?: string): number {
   if (columnHeaded(grid, chosen) >= 0) return columnHeaded(grid, chosen);
@@ -93,7 +109,7 @@ export function findNameColumn(grid: Grid, chosen?: string): number {
 }
 
 /** Whether names differ only in their numbers, as sample ids usually do. */
-function areNumbered(names: string[]): boolean {
+export function areNumbered(names: string[]): boolean {
   return names.length > 2 && new Set(names.map((name) => name.replace(/\d+/g, '0'))).size === 1;
 }
 

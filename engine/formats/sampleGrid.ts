@@ -4,12 +4,14 @@ import { nameKey, type SampleTable } from '../study/tables.ts';
 import { counted } from '../words/numbers.ts';
 import { UserError, type Problem } from '../words/userError.ts';
 import { allColumns, bodyRows, cellProblem, columnCells, pickColumns, quoted, transpose, type Grid } from './grid.ts';
-import { isAnnotationHeading } from './headings.ts';
-import { isMissing } from './numbers.ts';
+import { heading, isAnnotationHeading } from './headings.ts';
+import { isMissing, resemblesNumber } from './numbers.ts';
 import type { ColumnKind, Rules } from './options.ts';
 import {
+  areNumbered,
   findIdColumn,
   findNameColumn,
+  findRivalIds,
   isRowNumbering,
   sampleShare,
   type KnownNames,
@@ -74,6 +76,27 @@ function withNamesFirst(grid: Grid, chosen: string | undefined): Grid {
   return pickColumns(grid, [names, ...others]);
 }
 
+/** Either fault would join values to the wrong animal, or lose one, and show nowhere. */
+function checkIdColumn(grid: Grid, idColumn: number, known: KnownNames, rules: Rules): void {
+  const [first, others] = [grid.header[idColumn], grid.header.filter((_, column) => column !== idColumn)];
+  const isSample = sampleShare([first], known) > 0 || areNumbered([first, ...columnCells(grid, idColumn)]);
+  if (isSample && /\d/.test(first) && !rules.headerRow && others.filter(resemblesNumber).length >= others.length / 2) {
+    const remedy = 'Add a row of column names above it. If it is the header after all, say so (--header-row).';
+    throw new UserError(
+      cellProblem(grid, 0, idColumn, `This row looks like sample ${quoted(first)}, not a header.`, remedy),
+    );
+  }
+  const rival = findRivalIds(grid, idColumn, known);
+  if (rival < 0) return;
+  if (heading(grid.header[rival]) === heading(first)) {
+    const message = 'These ids are in another order than the first, as if two tables stood side by side.';
+    throw new UserError(cellProblem(grid, 0, rival, message, 'Put each table in a file or sheet of its own.'));
+  }
+  if (rules.idColumn) return;
+  const message = `${quoted(first)} and ${quoted(grid.header[rival])} could each be the sample ids, and they disagree.`;
+  throw new UserError(cellProblem(grid, 0, rival, message, 'Choose one (--id-column).'));
+}
+
 const MOST_LEADING_ANNOTATIONS = 20;
 
 export function findSamples(
@@ -102,6 +125,7 @@ export function findSamples(
       remedy: 'It needs a header, sample ids and at least one column of values.',
     });
   }
+  if (axis === 'rows') checkIdColumn(grid, idColumn, known, rules);
   const measurements = rows.every((row) => /^-?\d+[.,]\d+$|^$/.test(ids[row])) && sampleShare(ids, known) === 0;
   if (idColumn === 0 && measurements && !rules.idColumn) {
     const remedy =

@@ -12,7 +12,10 @@ import { kindsOf, sampleTableOf, type SampleGrid } from './sampleGrid.ts';
 import { readValues } from './traitValues.ts';
 
 /** The totals that HTSeq and STAR list among the genes. */
-const COUNTER_TOTAL = /^(__\w+|N_(unmapped|multimapping|noFeature|ambiguous))$/;
+const COUNTER_TOTAL =
+  /^(__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|no_feature|too_low_aQual|not_aligned|alignment_not_unique)$/;
+/** The same, where they follow a long list of genes. */
+const CLOSING_TOTAL = /^(ambiguous|(grand )?totals?|sum|total[ _](reads|counts)|library[ _]size)$/i;
 /** In a table this wide, a whole-numbered Cage or Dam is a gene. */
 const MANY_TRAITS = 1000;
 
@@ -83,7 +86,8 @@ export function readTraitColumns(all: SampleGrid, rules: Rules, problems: Proble
   } = Object.groupBy(samples.columns, (column) => {
     const chosen = kindOf(header[column]);
     if (chosen) return chosen === 'sex' ? 'group' : chosen;
-    if (COUNTER_TOTAL.test(header[column])) return 'ignore';
+    const closes = grid.transposed && header.length > 100 && column >= header.length - 6;
+    if (COUNTER_TOTAL.test(header[column]) || (closes && CLOSING_TOTAL.test(header[column]))) return 'ignore';
     return isLabels(column) ? 'group' : rules.role === 'covariates' ? 'covariate' : 'trait';
   });
   if (ignore.length > 0) notes.push(`Left out, being no genes: ${listed(ignore.map((column) => header[column]))}.`);

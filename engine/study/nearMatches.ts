@@ -35,7 +35,16 @@ function shortenings(ids: string[]): Spelling[] {
     const start = new RegExp(`^([^_:. -]+[_:. -]){${pieces}}`);
     return (id) => start.exec(id)?.[0];
   };
-  return [(id) => id.slice(prefix.length), ...[3, 2, 1].map(upTo)];
+  const endings = [3, 2, 1].map(upTo);
+  // As featureCounts names a sample by its file's path.
+  const inFolders = ids.some((id) => id.includes('/'))
+    ? endings.map(
+        (cut): Spelling =>
+          (id) =>
+            cut(id.replace(/.*\//, '')),
+      )
+    : [];
+  return [(id) => id.slice(prefix.length), ...endings, ...inFolders];
 }
 
 /** Further ids that tables list beside their samples' own, such as GEO's titles. */

@@ -108,6 +108,12 @@ export function describeTables(
   const cross = declared.cross ?? likelyCross(assembled);
   const study = { ...assembled, cross };
   const overview = describeStudy(study);
+  if (study.traits.length > 0 && tables.some((table) => table.kind === 'genes')) {
+    const placed = study.genes.filter(({ place }) => place && (place.Mb ?? place.cM) !== null).length;
+    overview.notes.push(
+      `Of ${counted(study.traits.length, 'trait')}, ${counted(placed, 'has', 'have')} a gene position.`,
+    );
+  }
   if (study.markers.length > 0 && !declared.cross) {
     const twoCodes =
       cross === 'ril-self' || cross === 'bc' ? ' Two genotypes fit a backcross, inbred lines and haploids alike.' : '';

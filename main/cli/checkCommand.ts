@@ -12,7 +12,9 @@ const NAMES = Object.keys(CHECKS) as CheckName[];
 export function describeChecks({ results, toReview }: Checks, most?: number): string[] {
   const lines = NAMES.flatMap((name) => {
     const { findings, notes, plots } = results[name];
-    if (most && findings.length === 0) return [];
+    // Silence would pass for a clean result.
+    if (most && findings.length === 0)
+      return name === 'mix-ups' && plots.length === 0 ? [`${CHECKS[name].title}: not checked. ${notes.join(' ')}`] : [];
     const shown = findings.slice(0, most).map((finding) => `${finding.name}: ${finding.text}`);
     const more = findings.length > shown.length ? [`And ${formatCount(findings.length - shown.length)} more.`] : [];
     const outcome =

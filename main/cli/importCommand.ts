@@ -84,8 +84,14 @@ export function describeCounts({ cross, samples, excludedSamples, markers, trait
   return `${counted(samples, 'sample')}${excluded}, ${counted(markers, 'marker')}, ${counted(traits, 'trait')}; cross: ${cross}`;
 }
 
-function describeFile({ file, format, contents, choices: { samplesIn }, notes }: FilePreview): string[] {
-  const how = [format, samplesIn && `samples in ${samplesIn}`].filter(Boolean).join(', ');
+function describeFile({ file, format, contents, choices: { samplesIn, idColumn }, notes }: FilePreview): string[] {
+  const how = [
+    format,
+    samplesIn && `samples in ${samplesIn}`,
+    samplesIn === 'rows' && idColumn && `named by "${idColumn}"`,
+  ]
+    .filter(Boolean)
+    .join(', ');
   return [`${file} (${how}): ${contents}`, ...notes.map((note) => `  ${note}`)];
 }
 

@@ -70,7 +70,10 @@ export function previewOf(reading: Reading, sources: number[], nearMatches: Near
     },
     headings: [...new Set(grid && [...grid.header.slice(0, 30), ...grid.header.slice(-2), idColumn ?? grid.header[0]])],
     columns: grid ? columnsOf(reading) : [],
-    contents: [...samples.slice(0, 1), ...tables.map(describeTable)].join(', '),
+    contents: [
+      ...samples.slice(0, 1),
+      ...tables.filter((table) => !('names' in table) || table.names.length > 0).map(describeTable),
+    ].join(', '),
     corner:
       grid?.rowNumbers.slice(0, 5).map((_, row) => shown.map((_, column) => grid.cell(row, column).slice(0, 200))) ??
       [],

@@ -13,6 +13,7 @@ import { findNumberedX } from '../../engine/study/numberedX.ts';
 import { describeTables, type Declared } from '../../engine/study/overview.ts';
 import type { Study } from '../../engine/study/study.ts';
 import { nameKey } from '../../engine/study/tables.ts';
+import { listed } from '../../engine/words/numbers.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type { ImportPreview, ImportRequest } from '../../preload/contract.ts';
 import exampleDesign from '../../resources/example.json' with { type: 'json' };
@@ -86,11 +87,21 @@ function askAboutX(study: Study, { xChromosome }: Declared, notes: string[], pro
   });
 }
 
+/** Each code would be adjusted for as a sex of its own. */
+function mixedSexCodes({ attributes }: Study): Problem[] {
+  const labels = [...new Set(attributes.find(({ name }) => name === 'sex')?.labels)].filter((label) => label !== null);
+  if (!labels.some((label) => /^[FM]$/.test(label)) || !labels.some((label) => /^[12]$/.test(label))) return [];
+  const message = `Sex is given both in letters and in numbers: ${listed(labels.sort())}.`;
+  return [{ message, remedy: 'Write F and M throughout, since programs disagree on which number is male.' }];
+}
+
 /** A choice that names a column of no file is a slip, and passing over it would misread the file. */
 function unusedChoices(files: ImportRequest['files'], readings: Reading[]): Problem[] {
   const named = files.flatMap(({ idColumn, columns = {} }) => [idColumn ?? [], Object.keys(columns)].flat());
   const tables = files.flatMap(({ parts = {} }) => Object.keys(parts));
-  if (named.length + tables.length === 0 || readings.some(({ problems }) => problems.length > 0)) return [];
+  const sheets = files.flatMap((file) => file.sheets ?? []);
+  if (named.length + tables.length + sheets.length === 0 || readings.some(({ problems }) => problems.length > 0))
+    return [];
   const labels = new Set(
     readings
       .flatMap(({ grid, tables: own }) => [
@@ -107,6 +118,9 @@ function unusedChoices(files: ImportRequest['files'], readings: Reading[]): Prob
     ...[...new Set(tables)]
       .filter((name) => !readings.some(({ file }) => file === name))
       .map((name) => ({ message: `No table here is called "${name}".`, remedy })),
+    ...[...new Set(sheets)]
+      .filter((name) => !readings.some((reading) => reading.sheets?.map(nameKey).includes(nameKey(name))))
+      .map((name) => ({ message: `No workbook has a sheet "${name}" that holds anything.`, remedy })),
   ];
 }
 
@@ -141,6 +155,7 @@ export async function stageImport({ project, request, progress }: StagingInput):
   const sound = readings.every((reading) => reading.problems.length === 0);
   const described = sound ? describeTables(all, declared, before.excluded) : undefined;
   if (described) askAboutX(described.study, declared, described.overview.notes, problems);
+  if (described) problems.push(...mixedSexCodes(described.study));
   const overview = described && problems.length === 0 ? described.overview : null;
   const previews = readings.map((reading, i) => {
     const { index } = parts[i];

@@ -4,6 +4,7 @@ import { range } from '../../engine/numerics/lists.ts';
 import { femaleLiver } from '../real-data/data.ts';
 import { Folder, run } from '../support/files.ts';
 import { modularCross } from '../support/simulated.ts';
+import { benchChecks } from './checks.ts';
 import { benchEdge } from './edge.ts';
 import { benchExporting } from './exporting.ts';
 import { benchImporting } from './importing.ts';
@@ -54,6 +55,7 @@ try {
   timeCommand('network --hide-explained', 'network', fresh, '--hide-explained');
   timeCommand('modules --cluster', 'modules', project, '--cluster');
   benchImporting(folder);
+  benchChecks();
   await benchExporting(folder, fresh);
   await benchEdge(fresh);
   await benchWindow(folder, files, trait);

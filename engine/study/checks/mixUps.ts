@@ -213,7 +213,8 @@ export function checkMixUps(workspace: Workspace, study: Study, traits: TraitPan
   const findings = judged
     .filter(({ flagged }) => flagged)
     .map(({ self, best, clear }) => {
-      const mutual = judged[rowOf.get(best) ?? -1]?.best === self;
+      const other = judged.at(rowOf.get(best) ?? judged.length);
+      const mutual = other?.flagged && other.best === self;
       const text = clear
         ? `Its traits in ${traits.title} fit the genotypes of ${nameOf(best)}, not its own${mutual ? ', and the other way round: a likely swap' : ''}.`
         : `Its traits in ${traits.title} do not fit its own genotypes, nor clearly those of any one animal.`;
