@@ -47,8 +47,8 @@ function partOf(boxes: Box[]): Part {
   };
 }
 
-function graphOf(boxes: Box[], links: Links): Graph {
-  const graph = new dagre.graphlib.Graph();
+function graphOf(boxes: Box[], links: Links): Graph<object, object, object> {
+  const graph = new dagre.graphlib.Graph<object, object, object>();
   for (const { id, width, height } of boxes) graph.setNode(id, { width, height });
   for (const { source, target } of links) graph.setEdge(source, target, {});
   return graph;

@@ -35,7 +35,7 @@ export class Knowledge {
     this.unmatched = { regulators: [...regulators], targets: [...targets] };
     if (setCount > 0)
       this.notes.push(
-        `${counted(setCount, 'set or link has', 'sets or links have')} no direction, and can confirm that two traits belong together but not which drives which.`,
+        `${counted(setCount, 'set or link has', 'sets or links have')} no direction: these confirm that two traits belong together, not which drives which, and their members count as tested.`,
       );
   }
 

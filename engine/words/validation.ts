@@ -32,7 +32,7 @@ export const STATUS_WORDS: Record<Status, { label: string; meaning: string }> = 
   },
   'not-confirmed': {
     label: 'Not confirmed',
-    meaning: 'The source was tested, and the target is not among its known targets.',
+    meaning: 'The source was tested, or is in a gene set, and the target is not among its targets or in that set.',
   },
   untested: {
     label: 'Untested',
@@ -87,6 +87,8 @@ export interface KnownSummary {
   curves: CurvePoint[];
   regulators: RegulatorResult[];
   unmatched: { regulators: string[]; targets: string[] };
+  /** What a Methods section must say too. */
+  caveats: string[];
   notes: string[];
 }
 
@@ -102,6 +104,7 @@ export interface ReplicationSummary {
   how: string;
   /** Some of the arrows, with their first score and their OCA in the other samples. */
   points: { name: string; first: number; again: number; status: number }[];
+  caveats: string[];
   notes: string[];
 }
 

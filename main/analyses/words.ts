@@ -10,3 +10,9 @@ export function subsetWords(where: SampleFilter[]): string {
 export function titleOf({ title, where }: { title?: string; where: SampleFilter[] }, question: string): string {
   return title ?? question + (where.length > 0 ? ` (${subsetWords(where)})` : '');
 }
+
+export const TRANSFORMED = {
+  normal: 'converted to normal scores',
+  rank: 'converted to ranks',
+  none: 'not transformed further',
+};

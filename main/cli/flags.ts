@@ -68,7 +68,7 @@ export function addFilterOptions(command: Command, otherwise: string): Command {
 export function filterOf({ verdicts, minOca, hideExplained, asAsked }: FilterFlags): EdgeFilter | undefined {
   if ((verdicts ?? minOca ?? hideExplained ?? asAsked) === undefined) return undefined;
   return checked(edgeFilter, {
-    verdicts: verdicts ?? ['supported', 'suggestive'],
+    verdicts: verdicts?.map((verdict) => verdict.toLowerCase()) ?? ['supported', 'suggestive'],
     minOca: minOca ?? BARS.oca,
     hideExplained,
     asAsked,

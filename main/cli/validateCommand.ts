@@ -65,6 +65,7 @@ function describe({ id, title, summary }: Validation): string {
     describeValidation(summary),
     `Of all the arrows. ${counts.join('. ')}.`,
     ...known,
+    ...summary.caveats,
     ...summary.notes,
   ].join('\n');
 }
@@ -90,7 +91,15 @@ export function addValidateCommand(program: Command): void {
     .action((project: string, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {
         await checkOut(values.out);
-        for (const path of [values.curves, values.byRegulator]) if (path) await checkWritable(path);
+        for (const file of [values.curves, values.byRegulator].filter((path) => path !== undefined)) {
+          if (!/\.csv$/i.test(file))
+            throw new UserError({
+              file,
+              message: 'This table is written as CSV.',
+              remedy: 'End the name in .csv. The workbook (--out) has it too.',
+            });
+          await checkWritable(file);
+        }
         const id = await openAnalysis(workbench, project, values.analysis, ['orient', 'cmst']);
         if (values.delete !== undefined) workbench.deleteValidation(id, values.delete);
         const request = await requestOf(validationRequest, values);

@@ -135,7 +135,12 @@ export async function exportResult(
   job: Job,
   to: string | Writable,
 ): Promise<string[]> {
-  const request = { result, options, job, notes: [] };
+  const unstored =
+    result instanceof OrientResult &&
+    options.filter?.verdicts.includes('no-anchor') &&
+    result.summary.storedPairs < result.summary.consideredPairs;
+  const notes = unstored ? ['Pairs with no anchor were counted but not stored, so they have no rows.'] : [];
+  const request = { result, options, job, notes };
   if (typeof to !== 'string') await pipeline(csvChunks(request), to, { end: false });
   else {
     await checkExportPath(to);

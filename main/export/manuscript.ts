@@ -5,7 +5,7 @@ import type { ExportOptions, Manuscript, Validation } from '../../preload/contra
 import type { MappingResult } from '../analyses/mapping/result.ts';
 import type { OrientResult } from '../analyses/orient/result.ts';
 import { kindNamed } from '../analyses/registry.ts';
-import { subsetWords } from '../analyses/words.ts';
+import { subsetWords, TRANSFORMED } from '../analyses/words.ts';
 import type { SampleFacts } from '../data/descriptions.ts';
 import { listValidations } from '../project/validations.ts';
 import { networkFigure } from './figure.ts';
@@ -29,11 +29,6 @@ const DESIGNS = {
   'ril-sib': 'a panel of recombinant inbred lines made by sib mating',
   haploid: 'a haploid cross',
   other: 'a population',
-};
-const TRANSFORMED = {
-  normal: 'were converted to normal scores',
-  rank: 'were converted to ranks',
-  none: 'were not transformed further',
 };
 
 export async function sampleFacts(result: Result): Promise<SampleFacts> {
@@ -60,7 +55,7 @@ async function dataSentences(result: Result): Promise<(string | false)[]> {
       `${counted(excluded.length, 'sample of the project was', 'samples of the project were')} excluded beforehand (${why}).`,
     barelyExpressed !== null &&
       `Read counts were scaled by median-of-ratios library sizes to log2 counts per million, and ${counted(barelyExpressed, 'gene')} with under 10 reads (at the median depth) in over 80% of samples ${barelyExpressed === 1 ? 'was' : 'were'} set aside.`,
-    `Trait values ${TRANSFORMED[transform]}${adjustedFor.length > 0 ? ` and adjusted by regression for ${listed(adjustedFor, 30)}` : ', and no covariate was adjusted for'}.`,
+    `Trait values were ${TRANSFORMED[transform]}${adjustedFor.length > 0 ? ` and adjusted by regression for ${listed(adjustedFor, 30)}` : ', and no covariate was adjusted for'}.`,
   ];
 }
 
@@ -69,7 +64,7 @@ function validationSentences({ title, summary }: Validation): string {
     summary.kind === 'replication'
       ? `The arrows were scored again ${summary.how}; an arrow was replicated if its LEO.NB.OCA (Aten et al. 2008) was at least 0.3 in the same direction, and contradicted if in the reverse.`
       : `The arrows were compared with known relationships (${title}), counting only regulators that had been tested; enrichment was assessed by a one-sided Fisher's exact test.`;
-  return `${how} ${describeValidation(summary).replace(/ (is|are) /g, (verb) => (verb === ' is ' ? ' was ' : ' were '))}`;
+  return `${[how, ...summary.caveats].join(' ')} ${describeValidation(summary).replace(/ (is|are) /g, (verb) => (verb === ' is ' ? ' was ' : ' were '))}`;
 }
 
 export async function writeMethods(result: Result): Promise<Omit<Manuscript, 'legend'>> {

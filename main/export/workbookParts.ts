@@ -53,7 +53,7 @@ function validationRows({ id, title, summary }: Validation): Cell[][] {
       summary.counts[i],
     ]),
     ...chance,
-    ...summary.notes.map((note) => ['Note', note]),
+    ...[...summary.caveats, ...summary.notes].map((note) => ['Note', note]),
     [],
   ];
 }

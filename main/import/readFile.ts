@@ -25,8 +25,8 @@ export function readGrid(path: string): Promise<Grid> {
     if (problems?.length && !sheets?.[1]) throw new UserError(problems);
     throw new UserError({
       file: source.file,
-      message: 'This is not a single table.',
-      remedy: 'Save the table as CSV.',
+      message: sheets?.[1] ? 'This workbook has several sheets.' : 'This is not a single table.',
+      remedy: 'Save the table by itself, as CSV.',
     });
   });
 }

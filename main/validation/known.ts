@@ -1,9 +1,11 @@
 // Sets a result against known relationships. This runs on a worker.
 import { basename } from 'node:path';
-import { readGmt, readKnownTable, readSif, type KnownLinks } from '../../engine/formats/knownLinks.ts';
+import { asPlainList, listOf, readGmt, readSif, type KnownLinks } from '../../engine/formats/knownLinks.ts';
+import { readKnownTable } from '../../engine/formats/knownTable.ts';
 import { locality } from '../../engine/qtl/local.ts';
-import { NameIndex } from '../../engine/study/names.ts';
+import { traitIndex, type NameIndex } from '../../engine/study/names.ts';
 import type { Gene, Marker } from '../../engine/study/study.ts';
+import { fileStem } from '../../engine/study/tables.ts';
 import { compareWithKnown } from '../../engine/validation/curves.ts';
 import { Knowledge } from '../../engine/validation/knowledge.ts';
 import { STAND_IN } from '../../engine/words/anchorFlags.ts';
@@ -28,12 +30,21 @@ export interface KnownInput extends StoredPairs {
   progress: Float64Array;
 }
 
-async function readKnownFile(path: string, regulator: string | undefined): Promise<KnownLinks & { name: string }> {
+async function readKnownFile(
+  path: string,
+  regulator: string | undefined,
+  traits: NameIndex,
+): Promise<KnownLinks & { name: string }> {
   const file = basename(path);
   const format = /\.(sif|gmt)(\.txt)?(\.gz)?$/i.exec(file)?.[1].toLowerCase();
+  const text = /\.(xls\w?|ods|zip)$/i.test(file) ? undefined : await readText(path);
+  const list = text && !format ? asPlainList(text) : undefined;
+  const find = (name: string): number | undefined => traits.matches(name).at(0);
   const read = format
-    ? (format === 'sif' ? readSif : readGmt)(file, await readText(path), regulator)
-    : readKnownTable(await readGrid(path), regulator);
+    ? (format === 'sif' ? readSif : readGmt)(file, text!, regulator, find)
+    : list
+      ? listOf(fileStem(file), list, regulator)
+      : readKnownTable(await readGrid(path), regulator, find);
   if (read.groups.length === 0)
     throw new UserError({ file, message: 'It lists no relationships.', remedy: 'Check that this is the right file.' });
   return { ...read, name: regulator ? `${file} (targets of ${regulator})` : file };
@@ -77,26 +88,26 @@ function localTest(
 
 export async function validateByKnown(input: KnownInput): Promise<NewValidation> {
   const { open, settings, traits, progress } = input;
-  const known =
-    settings.known === undefined
-      ? readProject(open.project, (db) => readKnownSet(db, settings.knownSet!))
-      : await readKnownFile(settings.known, settings.regulator);
   const study = studyOf(open);
   const geneOf = new Map(study.traits.map((name, trait) => [name, study.genes[trait]]));
   const genes = traits.map((name) => geneOf.get(name)!);
-  const knowledge = new Knowledge(
-    known.groups,
-    new NameIndex(
-      traits,
-      genes.map(({ aliases }) => aliases),
-    ),
-  );
-  if (!traits.some((_, trait) => knowledge.isTested(trait))) {
-    const names =
-      knowledge.unmatched.regulators.length > 0 ? knowledge.unmatched.regulators : knowledge.unmatched.targets;
+  const measured = traitIndex(study);
+  const known =
+    settings.known === undefined
+      ? readProject(open.project, (db) => readKnownSet(db, settings.knownSet!))
+      : await readKnownFile(settings.known, settings.regulator, measured);
+  const knowledge = new Knowledge(known.groups, traitIndex({ traits, genes }));
+  const { regulators, targets } = knowledge.unmatched;
+  const noSource = !traits.some((_, trait) => knowledge.isTested(trait));
+  // Targets that the analysis left out still count as measured. Other ids altogether would make every arrow look false.
+  const noTarget =
+    targets.length > 0 &&
+    known.groups.every(({ members }) => members.every((name) => measured.matches(name).length === 0));
+  if (noSource || noTarget) {
+    const [what, names] = noSource && regulators.length > 0 ? ['regulators', regulators] : ['targets', targets];
     throw new UserError({
       file: known.name,
-      message: `None of its regulators or sets (${listed(names, 3)}) matches a trait of this analysis (${listed(traits, 3)}).`,
+      message: `None of its ${what} (${listed(names, 3)}) matches a trait of this analysis (${listed(traits, 3)}).`,
       remedy: 'If they are the same genes under other names, import a table that lists both names.',
     });
   }
@@ -123,11 +134,8 @@ export async function validateByKnown(input: KnownInput): Promise<NewValidation>
       thresholdLabel: scored.thresholdLabel,
       ...compareWithKnown(judged, methods, traits),
       unmatched: knowledge.unmatched,
-      notes: [
-        ...known.notes,
-        ...knowledge.notes,
-        ...(withoutCit ? ['CIT has no curve, since the analysis did not run it on every pair (--cit).'] : []),
-      ],
+      caveats: [...known.notes, ...knowledge.notes],
+      notes: withoutCit ? ['CIT has no curve, since the analysis did not run it on every pair (--cit).'] : [],
     },
   };
 }

@@ -6,6 +6,7 @@ import { compareText, inBlocks, range, spreadSample } from '../../engine/numeric
 import { Random } from '../../engine/numerics/random.ts';
 import { thresholdOf } from '../../engine/qtl/threshold.ts';
 import { replicationStatus, type Rescoring } from '../../engine/validation/replication.ts';
+import { listed } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type { ReplicationSummary } from '../../engine/words/validation.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
@@ -13,7 +14,7 @@ import { runStep } from '../analyses/mapping/scanning.ts';
 import { OrientResult } from '../analyses/orient/result.ts';
 import { candidateTasks, thresholdTasks } from '../analyses/orient/run.ts';
 import { resolveOrientSettings, type OrientSettings } from '../analyses/orient/settings.ts';
-import { subsetWords } from '../analyses/words.ts';
+import { subsetWords, TRANSFORMED } from '../analyses/words.ts';
 import type { Job } from '../jobs/jobs.ts';
 import type { OpenData } from '../jobs/studies.ts';
 import { readProject } from '../project/connection.ts';
@@ -145,12 +146,20 @@ export async function replicate(
   const byChance = await runStep(context, 'Counting by chance', [0.7, 1], 'replicateByChance', tasks);
   const trials = shuffles.length * Math.min(CHANCE.arrows, tested.length);
 
-  const place = [other !== now && basename(path, '.lodestone'), subsetWords(request.where)].filter(Boolean).join(', ');
+  const place =
+    [other !== now && basename(path, '.lodestone'), subsetWords(request.where)].filter(Boolean).join(', ') ||
+    'the rest';
   const how = same
     ? 'the same anchors'
     : settings.preset === 'paper'
       ? 'fresh anchors, chosen as in the NEO paper'
       : 'fresh anchors';
+  const adjusted =
+    prepared.adjustedFor.length > 0 ? `adjusted for ${listed(prepared.adjustedFor, 30)}` : 'not adjusted';
+  const preparedOtherwise =
+    settings.transform === result.settings.transform && prepared.adjustedFor.join() === first.adjustedFor.join()
+      ? []
+      : [`In those samples the traits were ${TRANSFORMED[settings.transform]} and ${adjusted}.`];
   const points = spreadSample(
     tested.filter((i) => Number.isFinite(arrows[i].score + scores[2 * i])),
     MOST_POINTS,
@@ -180,6 +189,7 @@ export async function replicate(
       samples: prepared.samples,
       how: `in ${prepared.samples} other samples (${place}), with ${how}`,
       points,
+      caveats: [...prepared.caveats, ...preparedOtherwise],
       notes: prepared.notes,
     },
   };

@@ -34,6 +34,9 @@ export interface PreparedReplication {
   /** By the number of the stored set; null if a marker has no counterpart. */
   anchorSets: Map<number, Anchor[] | null>;
   samples: number;
+  /** What the traits were adjusted for. */
+  adjustedFor: string[];
+  caveats: string[];
   notes: string[];
 }
 
@@ -88,6 +91,14 @@ export function prepareReplication(input: ReplicationInput): PreparedReplication
   if (arrows.length === 0) throw new UserError('This analysis has no arrow to replicate.');
   const notes: string[] = [];
   const study = withoutUsedSamples(studyOf(input.other), input);
+  if (
+    study.excluded.includes(ALREADY_USED) &&
+    study.samples.every((_, i) => study.excluded[i] !== null || !study.genotyped[i])
+  )
+    throw new UserError({
+      message: 'This analysis used every sample, so none is left to replicate it in.',
+      remedy: 'Analyse one subset, such as the females, and replicate that in another; or use another project.',
+    });
   const index = traitIndex(study);
   const attributes = new NameIndex(study.attributes.map(({ name }) => name));
   const { adjust } = input.settings;
@@ -118,10 +129,12 @@ export function prepareReplication(input: ReplicationInput): PreparedReplication
     adjust: adjust === 'sex-if-both' ? adjust : adjust.filter((name) => !lacking.includes(name)),
   });
   const shared = new Set(prepared.samples).intersection(new Set(input.usedSamples)).size;
-  if (shared > 0)
-    notes.push(
-      `${counted(shared, 'sample id is', 'sample ids are')} in both projects. If they are the same animals, this is no independent test.`,
-    );
+  const caveats =
+    shared > 0
+      ? [
+          `${counted(shared, 'sample id is', 'sample ids are')} in both projects. If they are the same animals, this is no independent test.`,
+        ]
+      : [];
   const places = new Map(prepared.scope.traits.map((trait, place) => [trait, place]));
   const traits = new Int32Array(input.traits.length).fill(-1);
   for (const trait of matched) traits[trait] = places.get(index.matches(input.traits[trait])[0])!;
@@ -132,6 +145,8 @@ export function prepareReplication(input: ReplicationInput): PreparedReplication
     traits,
     anchorSets,
     samples: prepared.samples.length,
+    adjustedFor: prepared.adjustedFor,
+    caveats,
     notes: [...notes, ...prepared.notes],
   };
 }

@@ -63,7 +63,7 @@
       {#if summary.kind === 'known'}<KnownResults {summary} />{:else}<ReplicationResults {summary} {oriented} />{/if}
     {/key}
     <ul class="notes small">
-      {#each summary.notes as note, i (i)}<li>{withoutFlags(note)}</li>{/each}
+      {#each [...summary.caveats, ...summary.notes] as note, i (i)}<li>{withoutFlags(note)}</li>{/each}
     </ul>
   {:else if figure.validations.value}
     <div class="cards">

@@ -2,7 +2,8 @@ import * as fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { parseDelimited } from '../../../engine/formats/delimited.ts';
-import { readGmt, readKnownTable, readSif } from '../../../engine/formats/knownLinks.ts';
+import { asPlainList, readGmt, readSif } from '../../../engine/formats/knownLinks.ts';
+import { readKnownTable } from '../../../engine/formats/knownTable.ts';
 import { fisherTest } from '../../../engine/numerics/fisher.ts';
 import { NameIndex } from '../../../engine/study/names.ts';
 import { compareWithKnown } from '../../../engine/validation/curves.ts';
@@ -11,9 +12,11 @@ import { UserError } from '../../../engine/words/userError.ts';
 import { STATUSES } from '../../../engine/words/validation.ts';
 import { reference } from '../../support/files.ts';
 
-const TRAITS = ['Aa', 'Bb', 'Cc', 'Dd', 'probe_7'];
-const table = (text, regulator?) => readKnownTable(parseDelimited('known.csv', text), regulator);
-const knowing = ({ groups }) => new Knowledge(groups, new NameIndex(TRAITS, [[], [], [], [], ['Ee']]));
+const TRAITS = ['Aa', 'Bb', 'Cc', 'Dd', 'probe_7', 'HDL, total', '-dG'];
+const index = new NameIndex(TRAITS, [[], [], [], [], ['Ee']]);
+const find = (name) => index.matches(name)[0];
+const table = (text, regulator?) => readKnownTable(parseDelimited('known.csv', text), regulator, find);
+const knowing = ({ groups }) => new Knowledge(groups, index);
 const statuses = (known, ...arrows) =>
   arrows.map((arrow) => {
     const [source, target] = arrow.split('>').map((name) => TRAITS.indexOf(name));
@@ -41,9 +44,40 @@ test('a blank target is a knock-out with no effect, and a regulator that is not 
   expect(knowing(known).unmatched).toEqual({ regulators: ['Yy'], targets: ['Xx'] });
 });
 
-test('in a table of tests, only the significant rows are targets', () => {
-  const known = table('gene;pvalue;padj\nBb;0,001;0,01\nCc;0,01;0,2\nDd;0,001;NA', 'Aa');
-  expect(known.groups).toEqual([{ kind: 'targets', name: 'Aa', members: ['Bb'] }]);
+test.each([
+  'gene;pvalue;padj\nBb;0,001;0,01\nCc;0,01;0,2\nDd;0,001;NA',
+  'gene,p_val,avg_log2FC,p_val_adj\nBb,0.001,1,0.01\nCc,0.01,1,1',
+  'names,pvals,pvals_adj\nBb,0.001,0.01\nCc,0.01,1',
+  'gene,P-value,FDR p-value\nBb,0.001,0.01\nCc,0.01,1',
+  'gene,-log10(padj)\nBb,2\nCc,0.02',
+  'gene_id,gene_name,padj_KO_vs_WT\nENSMUSG01,Bb,1e-5\nENSMUSG02,Cc,0.5',
+  'gene,significant\nBb,TRUE\nCc,FALSE',
+  'gene,effect\nBb,up\nCc,No effect',
+])('only the gene that changed is a target in %j', (text) => {
+  expect(table(text, 'Aa').groups).toEqual([{ kind: 'targets', name: 'Aa', members: ['Bb'] }]);
+});
+
+test.each(['Up,Down\nBb,Cc\nDd,Ee', 'Aa,Bb\nCc,Dd', 'gene,Aa,Cc\nBb,0,1\nDd,1,0', 'regulator,target\nCc,Dd'])(
+  "%j is not taken for one regulator's list",
+  (text) => expect(() => table(text, 'Aa')).toThrow(UserError),
+);
+
+test('a list may hold spaces, or be one line; a cell that is a name is not split', () => {
+  for (const text of ['Gene symbol\nBb\nBody fat\n', 'Bb, Body fat', 'Bb\tBody fat\r\n'])
+    expect(asPlainList(text)).toEqual(['Bb', 'Body fat']);
+  expect(asPlainList('regulator target\nAa Bb')).toBeUndefined();
+  expect(table(`tf,target\nAa,"HDL, total"\nAa,"Bb, Cc"\nAa,'-dG`).groups[0].members).toEqual([
+    'HDL, total',
+    'Bb',
+    'Cc',
+    '-dG',
+  ]);
+});
+
+test("a link's kind gives its direction, in a table as in SIF", () => {
+  const links = 'Bb\tregulated_by\tAa\nCc\tcoexpression\tDd';
+  for (const known of [readSif('a.sif', links), table(`source\tinteraction\ttarget\n${links}`)])
+    expect(statuses(known, 'Aa>Bb', 'Bb>Aa', 'Dd>Cc')).toEqual(['confirmed', 'reversed', 'confirmed']);
 });
 
 test('columns are found by heading, and never guessed from their order', () => {
@@ -58,7 +92,7 @@ test('sets and protein links confirm either direction; a signature only its own'
     'confirmed',
     'untested',
   ]);
-  const sets = readGmt('a.gmt', 'AA_KO_UP\t\tBb\nSTEROLS\tna\tCc\tDd\nZZ_KO_UP\t\tBb\tEe', undefined);
+  const sets = readGmt('a.gmt', 'AA_KO_UP\tBb\nSTEROLS\tna\tCc\tDd\nZZ_KO_UP\t\tBb\tEe', undefined, find);
   expect(statuses(sets, 'Aa>Bb', 'Bb>Aa', 'Dd>Cc', 'Bb>probe_7')).toEqual([
     'confirmed',
     'reversed',
@@ -86,7 +120,7 @@ const WRITTEN = {
   ],
   GMT: [
     (groups, newline) => groups.map((g) => [g.name, '', ...g.members].join('\t')).join(newline),
-    (text) => readGmt('a.gmt', text, undefined),
+    (text) => readGmt('a.gmt', text, undefined, find),
   ],
 };
 
