@@ -94,10 +94,9 @@ export function splitLines(file: string, pieces: Iterable<string>, stated?: stri
 
 export async function readLines(source: Source, delimiter?: string): Promise<Sheet> {
   const bytes = await readBytes(source, LARGEST_TABLE_BYTES);
-  const sheet = splitLines(source.file, textPieces(source.file, bytes, source.report), delimiter);
-  // Gives the memory back now, and not at some later collection.
+  const pieces = textPieces(source.file, bytes, source.report);
   bytes.buffer.transfer(0);
-  return sheet;
+  return splitLines(source.file, pieces, delimiter);
 }
 
 /** Text whose lines end in \n. */

@@ -3,17 +3,15 @@ export class Line {
   /** As a spreadsheet numbers it. */
   readonly number: number;
   readonly text: string;
-  private readonly ends: Uint32Array;
+  private readonly ends: Uint16Array | Uint32Array;
 
   /** Trims `cells` in place. */
   constructor(number: number, cells: string[]) {
     this.number = number;
-    this.ends = new Uint32Array(cells.length + 1);
-    for (let i = 0; i < cells.length; i++) {
-      cells[i] = cells[i].trim();
-      this.ends[i + 1] = this.ends[i] + cells[i].length;
-    }
+    for (let i = 0; i < cells.length; i++) cells[i] = cells[i].trim();
     this.text = cells.join('');
+    this.ends = new (this.text.length < 2 ** 16 ? Uint16Array : Uint32Array)(cells.length + 1);
+    for (let i = 0; i < cells.length; i++) this.ends[i + 1] = this.ends[i] + cells[i].length;
   }
 
   get length(): number {

@@ -1,11 +1,14 @@
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { range } from '../numerics/lists.ts';
 import { checkLimit, LARGEST_STREAM_BYTES, LONGEST_LINE } from './limits.ts';
 import { limitedChunks, type Source } from './source.ts';
 
 const ENCODINGS = ['utf-8', 'utf-16-le', 'utf-16-be', 'cp1252'];
 /** Small enough that the cells split from a piece die young, which costs the garbage collector nothing. */
 const PIECE_BYTES = 2 ** 16;
+/** Larger than any block that the C library keeps for itself once freed. */
+const PART_BYTES = 40 * 2 ** 20;
 
 /** The whole file is examined, because its only accent may be on the last line. */
 function encodingOf(bytes: Uint8Array): string {
@@ -47,13 +50,23 @@ class LineJoiner {
 }
 
 /** A text in runs of whole lines, so that no string need hold all of it. */
-export function* textPieces(file: string, bytes: Uint8Array, report?: Source['report']): Generator<string> {
+export function textPieces(file: string, bytes: Uint8Array, report?: Source['report']): Generator<string> {
   const joiner = new LineJoiner(file, encodingOf(bytes));
-  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    report?.(start / bytes.length);
-    yield* joiner.add(bytes.subarray(start, start + PIECE_BYTES));
-  }
-  yield* joiner.end();
+  const { length } = bytes;
+  // Copies, each of which gives its memory back once it is read, and not at some later collection.
+  const parts = range(0, Math.ceil(length / PART_BYTES)).map(
+    (i) => new Uint8Array(bytes.subarray(i * PART_BYTES, (i + 1) * PART_BYTES)),
+  );
+  return (function* () {
+    for (const [i, part] of parts.entries()) {
+      for (let start = 0; start < part.length; start += PIECE_BYTES) {
+        report?.((i * PART_BYTES + start) / length);
+        yield* joiner.add(part.subarray(start, start + PIECE_BYTES));
+      }
+      part.buffer.transfer(0);
+    }
+    yield* joiner.end();
+  })();
 }
 
 /** Visits each line that is not blank, for formats that are UTF-8 by definition and may be too large to hold. */

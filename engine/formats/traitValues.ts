@@ -1,4 +1,5 @@
 // Reads columns of measurements, and names each cell that is not one.
+import { shared } from '../numerics/workspace.ts';
 import type { Problem } from '../words/userError.ts';
 import { cellProblem, quoted } from './grid.ts';
 import { isMissing, ONE_POINT_GROUP, parseNumber } from './numbers.ts';
@@ -42,7 +43,8 @@ export function readValues(
   problems: Problem[],
 ): Float64Array {
   const { grid, rows } = samples;
-  const values = new Float64Array(columns.length * rows.length);
+  // Shared, so that leaving the worker makes no copies.
+  const values = shared(Float64Array, columns.length * rows.length);
   const alsoMissing = new Set(missing?.map((code) => code.toLowerCase()));
   const missingNumbers = missing?.map((code) => parseNumber(code, '.')).filter(Number.isFinite) ?? [];
   columns.forEach((column, trait) => {

@@ -8,6 +8,9 @@ export const MOST_WORKERS = 256;
 /** Storing results keeps one core busy, and past eight workers it is the limit. */
 const DEFAULT_WORKERS = Math.min(8, Math.max(2, availableParallelism() - 1));
 
+/** Node would let each thread keep 128 MB of short-lived objects. */
+const resourceLimits = { maxYoungGenerationSizeMb: 48 };
+
 const PROGRESS_EVERY_MS = 250;
 
 /** The threads on which all heavy work runs. */
@@ -18,7 +21,13 @@ export class Pool {
   constructor(workerFile: string, workers = DEFAULT_WORKERS) {
     this.workers = workers;
     // A job never uses more than `workers` threads, so the extra one keeps browsing quick while it runs.
-    this.piscina = new Piscina({ filename: workerFile, minThreads: 0, maxThreads: workers + 1, idleTimeout: 600_000 });
+    this.piscina = new Piscina({
+      filename: workerFile,
+      minThreads: 0,
+      maxThreads: workers + 1,
+      idleTimeout: 600_000,
+      resourceLimits,
+    });
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {

@@ -69,6 +69,8 @@ function readValues(
   for (const bytes of chunks.pluck().iterate(id)) {
     new Uint8Array(stored.buffer).set(bytes, end);
     end += bytes.length;
+    // Otherwise the chunks would pile up to a second copy before the next collection.
+    (bytes.buffer as ArrayBuffer).transfer(0);
   }
   if (!(stored instanceof Uint32Array)) return stored;
   const counts = new Float64Array(length);

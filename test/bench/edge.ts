@@ -11,7 +11,7 @@ export async function benchEdge(project) {
   const { id } = (await workbench.openProject(project)).analyses.at(-1);
   const { storedPairs } = workbench.result(id).summary;
   const markers = (await workbench.dataPage({ of: 'markers', search: '', start: 0, count: 1000 })).rows.map(
-    ([name]) => name,
+    ({ cells }) => cells[0],
   );
   const { rows } = await workbench.pairPage(id, {
     filter: { verdicts: ['supported', 'suggestive'], minOca: 0.3 },
