@@ -27,19 +27,21 @@ export interface Edge {
 }
 
 /** Orients the two traits of a cohort that has no others. */
-export function orientAlone(workspace: Workspace, orienting: Orienting, seed?: number): PairOrienter {
-  findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B], seed);
+export function orientAlone(workspace: Workspace, orienting: Orienting): PairOrienter {
+  findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B]);
   const orienter = new PairOrienter(workspace, orienting);
   orienter.open(TRAIT_A, TRAIT_B);
   orienter.orient();
   return orienter;
 }
 
+/** Anchors on record need no `scan` for candidates, unless others are to be tried. */
 export function openEdge(
   workspace: Workspace,
   whole: Cohort,
   seed: number,
   { traits, rules, thresholdZ, manual, anchors }: EdgeSpec,
+  { scan = true } = {},
 ): Edge {
   const { covariates } = whole;
   const two = createTraitMatrix(workspace, covariates, workspace.scratch(2 * covariates.stride), 2, (side) =>
@@ -49,8 +51,10 @@ export function openEdge(
   candidates.thresholds.fill(thresholdZ);
   manual.forEach((markers, side) => setList(candidates.manual, side, markers));
   const orienting = { cohort: { ...whole, traits: two }, rules, candidates };
-  const orienter = orientAlone(workspace, orienting, seed);
-  if (anchors) orienter.orient(anchors);
+  if (scan || !anchors) findCandidates(workspace, orienting.cohort, rules, candidates, [TRAIT_A, TRAIT_B], seed);
+  const orienter = new PairOrienter(workspace, orienting);
+  orienter.open(TRAIT_A, TRAIT_B);
+  orienter.orient(anchors);
   return { workspace, seed, traits, orienting, orienter };
 }
 

@@ -3,12 +3,12 @@ import { extname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { FIGURE_WIDTH_MM, svgDocument } from '../../engine/figures/svg.ts';
-import { shared } from '../../engine/numerics/workspace.ts';
 import { counted, formatCount, listed } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { BARS } from '../../engine/words/verdicts.ts';
 import type { ExportOptions } from '../../preload/contract.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
+import { hasReverse } from '../analyses/orient/directions.ts';
 import { OrientResult } from '../analyses/orient/result.ts';
 import type { Job } from '../jobs/jobs.ts';
 import { distinctTexts } from '../project/resultRows.ts';
@@ -76,19 +76,17 @@ async function* graphmlChunks({ result, options, job }: Export): Chunks {
 
 async function writeXlsx({ result, options, job }: Export, path: string): Promise<void> {
   job.report('Gathering the sheets', 0);
-  const [rows] = await Promise.all([chooseRows(result, options, 'xlsx'), sampleFacts(result)]);
+  const [rows, { writeWorkbook }] = await Promise.all([
+    chooseRows(result, options, 'xlsx'),
+    // exceljs is slow to load, so it loads while the workers choose the rows.
+    import('./workbook.ts'),
+    sampleFacts(result),
+  ]);
   const parts = await workbookParts(result, rows.pairs, options, job);
-  const progress = shared(Float64Array, 2);
-  // A workbook is one stream, so it is one long task. It is asked to stop, and not killed, so that it closes its file.
-  const watch = setInterval(() => {
-    job.report('Writing rows', progress[0]);
-    progress[1] = Number(job.signal.aborted);
-  }, 100);
-  try {
-    await result.pool.run('writeWorkbook', { ...parts, rows, path, progress });
-  } finally {
-    clearInterval(watch);
-  }
+  const index = result instanceof OrientResult && (await result.index());
+  const rowsOf = (pair: number): number =>
+    index && 'directions' in rows && hasReverse(rows.directions, index.verdict[pair]) ? 2 : 1;
+  await writeWorkbook({ ...parts, rows, rowsOf, path, pool: result.pool, job });
 }
 
 async function svgText({ result, options, notes }: Export): Promise<string> {

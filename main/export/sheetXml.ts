@@ -18,6 +18,11 @@ export interface SheetColumn {
   link: number;
 }
 
+export interface WrittenRows {
+  xml: Uint8Array;
+  count: number;
+}
+
 const LONGEST_TEXT = 32_767;
 const CUT = " [cut at Excel's limit]";
 const ORDINARY = /^[\w;.,() -]*$/;

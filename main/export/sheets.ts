@@ -1,15 +1,19 @@
 // A workbook that is streamed out sheet by sheet. The only module that knows exceljs.
 import ExcelJS from 'exceljs';
+import { createWriteStream, type WriteStream } from 'node:fs';
+import { finished } from 'node:stream/promises';
 import type { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import type { ColumnFacts } from '../../engine/words/tables.ts';
-import { rowXml, type Link, type SheetCell, type SheetColumn } from './sheetXml.ts';
+import { rowXml, type Link, type SheetCell, type SheetColumn, type WrittenRows } from './sheetXml.ts';
 
 /** What exceljs has and does not declare. */
 type Workbook = ExcelJS.stream.xlsx.WorkbookWriter & { styles: { addStyleModel(style: object): number } };
 type Worksheet = ExcelJS.Worksheet & { stream: { uncork(): void; pipes: Writable[] } };
 
 interface Sheet {
+  columns: SheetColumn[];
+  addWritten(rows: WrittenRows): void;
   add(cells: SheetCell[], bold: boolean, height?: number): void;
   end(filtered: boolean): void;
 }
@@ -32,21 +36,27 @@ const [LINE_POINTS, TALLEST_ROW] = [15, 409];
 const LINK_FONT = { ...FONT, color: { argb: 'FF1F5FBF' }, underline: true };
 
 /** A table that goes on in further sheets past Excel's last row. */
-export interface TableWriter {
+export interface TableWriter extends Pick<Sheet, 'columns' | 'addWritten'> {
   add(cells: SheetCell[], bold?: boolean): void;
   end(): void;
 }
 
 export class Sheets {
+  readonly rowsASheet: number;
   private readonly workbook: Workbook;
   private readonly compressing: Promise<unknown>[] = [];
-  private readonly rowsASheet: number;
+  private readonly file: WriteStream;
+  /** Fails if the disk does, which exceljs would not notice until the end. */
+  private readonly closed: Promise<void>;
   private readonly filters: { name: string; localSheetId: number; ranges: string[] }[] = [];
 
   constructor(path: string, rowsASheet = EXCEL_ROWS - 1) {
     // Deeper compression saves a tenth of the size, and takes most of the time.
     const zip = { zlib: { level: 1, chunkSize: CHUNK } } as ExcelJS.stream.xlsx.ArchiverZipOptions;
-    this.workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ filename: path, useStyles: true, zip }) as Workbook;
+    this.file = createWriteStream(path);
+    this.closed = finished(this.file);
+    this.closed.catch(() => undefined);
+    this.workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream: this.file, useStyles: true, zip }) as Workbook;
     this.workbook.creator = 'Lodestone';
     // LibreOffice shows a filter only if its range has this name within its sheet, which exceljs has no call for.
     Object.defineProperty(this.workbook.definedNames, 'model', { value: this.filters });
@@ -91,15 +101,18 @@ export class Sheets {
       return next;
     };
     let sheet = withHeader();
+    const withRoomFor = (rows: number): Sheet => {
+      if (count > 0 && count % this.rowsASheet === 0) {
+        sheet.end(true);
+        sheet = withHeader();
+      }
+      count += rows;
+      return sheet;
+    };
     return {
-      add: (cells, bold = false) => {
-        if (count > 0 && count % this.rowsASheet === 0) {
-          sheet.end(true);
-          sheet = withHeader();
-        }
-        sheet.add(cells, bold);
-        count++;
-      },
+      columns: sheet.columns,
+      add: (cells, bold = false) => withRoomFor(1).add(cells, bold),
+      addWritten: (rows) => withRoomFor(rows.count).addWritten(rows),
       end: () => sheet.end(true),
     };
   }
@@ -107,11 +120,17 @@ export class Sheets {
   /** Waits for the compressor. exceljs does not, and would hold the whole table in memory. */
   async breathe(): Promise<void> {
     await setImmediate();
-    await Promise.all(this.compressing.splice(0, this.compressing.length - 2));
+    await Promise.race([this.closed, Promise.all(this.compressing.splice(0, this.compressing.length - 2))]);
   }
 
-  finish(): Promise<void> {
-    return this.workbook.commit();
+  async finish(): Promise<void> {
+    await Promise.all([this.closed, this.workbook.commit()]);
+  }
+
+  /** Lets go of the file, finished or not. */
+  async close(): Promise<void> {
+    this.file.destroy();
+    await this.closed.catch(() => undefined);
   }
 
   private begin(name: string, looks: { width: number; style: Partial<ExcelJS.Style> }[]): Sheet {
@@ -129,14 +148,22 @@ export class Sheets {
     worksheet.addRow([]).commit();
     worksheet.stream.uncork();
     let [rows, xml] = [0, ''];
+    const write = (bytes: Uint8Array): void =>
+      void this.compressing.push(new Promise((done) => worksheet.stream.pipes[0].write(bytes, done)));
     const flush = (): void => {
-      this.compressing.push(new Promise((done) => worksheet.stream.pipes[0].write(encoder.encode(xml), done)));
+      if (xml) write(encoder.encode(xml));
       xml = '';
     };
     return {
+      columns,
+      addWritten(written) {
+        flush();
+        write(written.xml);
+        rows += written.count;
+      },
       add(cells, bold, height) {
         xml += rowXml(++rows, cells, columns, bold, height);
-        if (xml.length > CHUNK) flush();
+        if (xml.length > CHUNK / 16) flush();
       },
       end: (filtered) => {
         flush();

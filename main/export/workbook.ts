@@ -1,9 +1,11 @@
-// Lays out the workbook of a result. This runs on a worker.
+// Lays out the workbook of a result.
 import type { Cell, SmallTable } from '../../engine/words/tables.ts';
 import { VERDICT_WORDS } from '../../engine/words/verdicts.ts';
 import type { EdgeEvidence } from '../../preload/contract.ts';
+import type { Job } from '../jobs/jobs.ts';
+import type { Pool } from '../jobs/pool.ts';
 import { LOG_COLUMNS, logRows, type LogRow } from './log.ts';
-import { columnsOf, inRowBlocks, readRows, type RowsToExport } from './rows.ts';
+import { columnsOf, inRowBlocks, type RowsToExport } from './rows.ts';
 import { Sheets } from './sheets.ts';
 import type { Link } from './sheetXml.ts';
 
@@ -22,8 +24,10 @@ export interface WorkbookParts {
 export interface WorkbookRequest extends WorkbookParts {
   rows: RowsToExport;
   path: string;
-  /** Shared with the caller, which reads the share written at 0 and asks for a stop at 1. */
-  progress: Float64Array;
+  /** How many rows a pair has: one, or one for each direction. */
+  rowsOf: (pair: number) => number;
+  pool: Pool;
+  job: Job;
   rowsASheet?: number;
 }
 
@@ -57,40 +61,39 @@ function writeLogs(sheets: Sheets, logs: LogRow[][], edges: Omit<Link, 'label'>[
   table.end();
 }
 
-async function writeRows(sheets: Sheets, { rows, rowSheet, progress, logs: evidence }: WorkbookRequest): Promise<void> {
-  const logs = evidence.map(logRows);
-  let nextLogRow = 0;
-  const logOf = new Map(
-    logs.map((own, log) => [
-      rows.pairs[log],
-      { log, ...sheets.placeOf('Logs', (nextLogRow += own.length) - own.length) },
+async function writeRows(sheets: Sheets, request: WorkbookRequest): Promise<void> {
+  const { rows, rowSheet, rowsOf, pool, job } = request;
+  const logs = request.logs.map(logRows);
+  let [logRow, edgeRow, row] = [0, 0, 0];
+  const toLogs = new Map(
+    logs.map((own, i): [number, Link] => [
+      rows.pairs[i],
+      { ...sheets.placeOf('Logs', (logRow += own.length) - own.length), label: 'Log' },
     ]),
   );
-  const edges: Omit<Link, 'label'>[] = [];
+  const toEdges = [...toLogs.keys()].map((pair) => sheets.placeOf(rowSheet, (edgeRow += rowsOf(pair)) - rowsOf(pair)));
   const table = sheets.table(rowSheet, [
     ...columnsOf(rows),
     ...(logs.length > 0 ? [{ name: 'log', shown: 'text' } as const] : []),
   ]);
-  const blocks = inRowBlocks(rows);
-  let written = 0;
-  for (const [i, block] of blocks.entries()) {
-    if (progress[1]) return table.end();
-    for (const { pair, cells } of readRows(block)) {
-      const logged = logOf.get(pair);
-      if (logged) edges[logged.log] ??= sheets.placeOf(rowSheet, written);
-      table.add(logged ? [...cells, { ...logged, label: 'Log' }] : cells);
-      written++;
-    }
-    progress[0] = i / blocks.length;
+  const blocks = inRowBlocks(rows).map((block) => {
+    const first = row;
+    for (const pair of block.pairs) row += rowsOf(pair);
+    const linked = toLogs.has(block.pairs[0]) ? toLogs : new Map<number, Link>();
+    return { rows: block, first, rowsASheet: sheets.rowsASheet, columns: table.columns, logs: linked };
+  });
+  let done = 0;
+  for await (const runs of pool.each('readSheetRows', blocks, job.signal)) {
+    for (const run of runs) table.addWritten(run);
+    job.report('Writing rows', ++done / blocks.length);
     await sheets.breathe();
   }
   table.end();
-  if (logs.length > 0) writeLogs(sheets, logs, edges);
+  if (logs.length > 0) writeLogs(sheets, logs, toEdges);
 }
 
-export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
+async function writeSheets(sheets: Sheets, request: WorkbookRequest): Promise<void> {
   const { rows, rowSheet, summary, logs, before, validation, after, settings } = request;
-  const sheets = new Sheets(request.path, request.rowsASheet);
   const writeTables = (tables: SmallTable[]): void => {
     for (const { name, columns, rows: own } of tables) {
       const table = sheets.table(name, columns);
@@ -129,5 +132,14 @@ export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
     ...(logs.length > 0 ? Object.entries(LOG_COLUMNS).map((term) => ['Logs', ...term]) : []),
   ];
   sheets.text('Glossary', [['Where', 'Term', 'Meaning'], ...terms], [16, 26, 110]);
-  await sheets.finish();
+}
+
+export async function writeWorkbook(request: WorkbookRequest): Promise<void> {
+  const sheets = new Sheets(request.path, request.rowsASheet);
+  try {
+    await writeSheets(sheets, request);
+    await sheets.finish();
+  } finally {
+    await sheets.close();
+  }
 }

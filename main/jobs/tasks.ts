@@ -21,7 +21,7 @@ export const tasks = {
   ...mappingTasks,
   ...networkTasks,
   readCsvRows,
-  ...onFirstUse(() => import('../export/workbook.ts'), 'writeWorkbook'),
+  ...onFirstUse(() => import('../export/sheetRows.ts'), 'readSheetRows'),
   ...onFirstUse(() => import('../export/graphml.ts'), 'readGraphmlEdges'),
   ...onFirstUse(() => import('../export/anchorTable.ts'), 'listAnchors'),
   ...onFirstUse(() => import('../../engine/network/layout.ts'), 'layOutNetwork'),

@@ -1,11 +1,11 @@
 import ExcelJS from 'exceljs';
 import { readdirSync, readFileSync } from 'node:fs';
 import { SaxesParser } from 'saxes';
-import { expect, test } from 'vitest';
-import { shared } from '../../engine/numerics/workspace.ts';
+import { expect, onTestFinished, test } from 'vitest';
 import { VERDICTS } from '../../engine/words/verdicts.ts';
 import { writeWorkbook } from '../../main/export/workbook.ts';
-import { readCsv } from '../support/files.ts';
+import { Pool } from '../../main/jobs/pool.ts';
+import { readCsv, workerFile } from '../support/files.ts';
 import { Cross, modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
@@ -42,6 +42,18 @@ test('the workbook holds the same rows as the CSV, with names as text and number
   expect(rows.map(({ source }) => source)).toContain("'=1+1");
   const asText = (table) => table.map((row) => Object.values(row).join('|').replaceAll("'=", '=')).sort();
   expect(asText(edges)).toEqual(asText(rows));
+});
+
+test('a filtered workbook of several blocks, with one or two rows a pair, equals its CSV', async () => {
+  const { folder, workbench, importFiles, orient } = bench();
+  await importFiles(folder.writeTables(modularCross(2, 150, 130, 1).tables()));
+  const [{ id }, filter] = [await orient(), { verdicts: VERDICTS, minOca: 0.3 }];
+  for (const file of ['some.csv', 'some.xlsx'])
+    await workbench.exportAnalysis(id, folder.at(file), { filter, logs: 3 });
+  const edges = sheetRows((await new ExcelJS.Workbook().xlsx.readFile(folder.at('some.xlsx'))).getWorksheet('Edges'));
+  const asText = (table) => table.map((row) => Object.values(row).join());
+  expect(edges.length).toBeGreaterThan(4000);
+  expect(asText(edges)).toEqual(asText(readCsv(folder.at('some.csv'))));
 });
 
 test('a filter exports just the matching directions', async () => {
@@ -105,16 +117,21 @@ test('the glossary has every column', async () => {
 
 test("rows past a sheet's limit go on in further sheets", async () => {
   const { folder, project, id } = await oriented();
-  const path = folder.at('long.xlsx');
-  await writeWorkbook({
+  const [path, pool] = [folder.at('long.xlsx'), new Pool(workerFile)];
+  onTestFinished(() => pool.close());
+  const request = {
     rows: { project, analysis: id, pairs: Int32Array.of(0, 1, 2, 3, 4), directions: 'both', validations: [] },
     rowSheet: 'Edges',
     summary: [['Analysis']],
     ...{ logs: [], before: [], validation: [], after: [], settings: [] },
     path,
-    progress: shared(Float64Array, 2),
+    rowsOf: () => 2,
+    pool,
+    job: { report() {}, signal: new AbortController().signal },
     rowsASheet: 4,
-  });
+  };
+  await expect(writeWorkbook({ ...request, path: folder.at('no/such/folder.xlsx') })).rejects.toThrow(/ENOENT/);
+  await writeWorkbook(request);
   const { worksheets } = await new ExcelJS.Workbook().xlsx.readFile(path);
   expect(worksheets.filter(({ name }) => name.startsWith('Edges')).map((sheet) => sheetRows(sheet).length)).toEqual([
     4, 4, 2,

@@ -70,8 +70,12 @@ export function readDirections(
   const directions: Direction[] = [];
   rows.forEach((row, i) => {
     directions.push(direction(row, pairs[i], false));
-    if (which === 'both' || (which === 'matching' && !isArrow(VERDICTS[row[FIELD.verdict]!])))
-      directions.push(direction(row, pairs[i], true));
+    if (hasReverse(which, row[FIELD.verdict]!)) directions.push(direction(row, pairs[i], true));
   });
   return directions;
+}
+
+/** Whether a pair with this verdict's code gets a second row. */
+export function hasReverse(which: Directions, verdict: number): boolean {
+  return which === 'both' || (which === 'matching' && !isArrow(VERDICTS[verdict]));
 }

@@ -13,13 +13,13 @@ import type { SharedAnalysis } from './tasks.ts';
 
 export type EdgeInput = SharedAnalysis & { edge: EdgeSpec };
 
-function onEdge<T>({ memory, orienting, seed, edge }: EdgeInput, work: (edge: Edge) => T): T {
-  return inWorkspace(memory, (workspace) => work(openEdge(workspace, orienting.cohort, seed, edge)));
+function onEdge<T>({ memory, orienting, seed, edge }: EdgeInput, work: (edge: Edge) => T, scan = true): T {
+  return inWorkspace(memory, (workspace) => work(openEdge(workspace, orienting.cohort, seed, edge, { scan })));
 }
 
 export const edgeTasks = {
   weighEvidence: ({ edges, ...analysis }: SharedAnalysis & { edges: EdgeSpec[] }): Evidence[] =>
-    edges.map((edge) => onEdge({ ...analysis, edge }, weighEvidence)),
+    edges.map((edge) => onEdge({ ...analysis, edge }, weighEvidence, false)),
   testRobustness: (input: EdgeInput): RobustnessStep[] => onEdge(input, robustness),
   testStability: (input: EdgeInput): Stability => onEdge(input, stability),
   permuteEdge: (input: EdgeInput & { shuffles: number[] }): number =>
