@@ -27,11 +27,16 @@ export interface Edge {
 }
 
 /** Orients the two traits of a cohort that has no others. */
-export function orientAlone(workspace: Workspace, orienting: Orienting): PairOrienter {
-  findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B]);
+export function orientAlone(
+  workspace: Workspace,
+  orienting: Orienting,
+  { seed, anchors, scan = true }: { seed?: number; anchors?: Anchor[][]; scan?: boolean } = {},
+): PairOrienter {
+  if (scan || !anchors)
+    findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B], seed);
   const orienter = new PairOrienter(workspace, orienting);
   orienter.open(TRAIT_A, TRAIT_B);
-  orienter.orient();
+  orienter.orient(anchors);
   return orienter;
 }
 
@@ -51,10 +56,7 @@ export function openEdge(
   candidates.thresholds.fill(thresholdZ);
   manual.forEach((markers, side) => setList(candidates.manual, side, markers));
   const orienting = { cohort: { ...whole, traits: two }, rules, candidates };
-  if (scan || !anchors) findCandidates(workspace, orienting.cohort, rules, candidates, [TRAIT_A, TRAIT_B], seed);
-  const orienter = new PairOrienter(workspace, orienting);
-  orienter.open(TRAIT_A, TRAIT_B);
-  orienter.orient(anchors);
+  const orienter = orientAlone(workspace, orienting, { seed, anchors, scan });
   return { workspace, seed, traits, orienting, orienter };
 }
 

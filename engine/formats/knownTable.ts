@@ -25,9 +25,9 @@ function headed(grid: Grid, pattern: RegExp): number[] {
   return allColumns(grid).filter((column) => pattern.test(heading(grid.header[column])));
 }
 
-/** A table of tests lists the genes that did not change too. Each column that tells them apart, with its test. */
-function effectTests(grid: Grid, notes: string[]): Map<number, (row: number) => boolean> {
-  const tests = new Map<number, (row: number) => boolean>();
+/** A table of tests lists the genes that did not change too. One test for each column that tells them apart. */
+function effectTests(grid: Grid, notes: string[]): ((row: number) => boolean)[] {
+  const tests: ((row: number) => boolean)[] = [];
   const [column, other] =
     [ADJUSTED_P, PLAIN_P].map((pattern) => headed(grid, pattern)).find(({ length }) => length) ?? [];
   if (other !== undefined)
@@ -53,22 +53,27 @@ function effectTests(grid: Grid, notes: string[]): Map<number, (row: number) => 
         `${quoted(grid.cell(wrong, column))} is not a p-value.`,
         'Correct it, or remove the column.',
       );
-    tests.set(column, (row) => pOf(row) <= LEVEL);
+    tests.push((row) => pOf(row) <= LEVEL);
     notes.push(`A target needed a p-value (${quoted(grid.header[column])}) of ${LEVEL} or less.`);
   }
   for (const outcome of headed(grid, OUTCOME)) {
     const passes = (row: number): boolean => !NO_EFFECT.test(heading(grid.cell(row, outcome)));
     const failing = bodyRows(grid).filter((row) => !passes(row)).length;
     if (failing === 0) continue;
-    tests.set(outcome, passes);
+    tests.push(passes);
     notes.push(`By ${quoted(grid.header[outcome])}, ${counted(failing, 'row')} had no effect.`);
   }
   return tests;
 }
 
-/** The whole cell if that is a name, as "HDL, total" is. A CSV guards a name such as -dG with an apostrophe. */
+/** A CSV guards a name such as -dG with an apostrophe. */
+function unguarded(cell: string): string {
+  return cell.replace(/^'(?=[-=+@])/, '');
+}
+
+/** The whole cell if that is a name, as "HDL, total" is. */
 function namesIn(cell: string, find: FindTrait): string[] {
-  const text = cell.replace(/^'(?=[-=+@])/, '');
+  const text = unguarded(cell);
   if (isMissing(text)) return [];
   return find(text) === undefined ? text.split(/\s*(?:[;|]|, )\s*/).filter(Boolean) : [text];
 }
@@ -122,12 +127,12 @@ export function readKnownTable(grid: Grid, regulator: string | undefined, find: 
   const tests = effectTests(grid, notes);
   const kind = headed(grid, KIND).at(0);
   const links = bodyRows(grid).map((row): Link => ({
-    source: regulator ?? grid.cell(row, source!).replace(/^'(?=[-=+@])/, ''),
+    source: regulator ?? unguarded(grid.cell(row, source!)),
     kind: kind === undefined ? '' : grid.cell(row, kind),
-    targets: tests.values().every((passes) => passes(row)) ? namesIn(grid.cell(row, target), find) : [],
+    targets: tests.every((passes) => passes(row)) ? namesIn(grid.cell(row, target), find) : [],
   }));
   const unused = grid.header.filter((_, column) => ![source, target, kind].includes(column));
-  if (tests.size === 0 && unused.length > 0)
+  if (tests.length === 0 && unused.length > 0)
     notes.push(`Every row counted as a link, whatever its ${listed(unused.map(quoted))}.`);
   const grouped = groupLinks(links);
   return { groups: grouped.groups, notes: [...notes, ...grouped.notes] };

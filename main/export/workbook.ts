@@ -61,26 +61,32 @@ function writeLogs(sheets: Sheets, logs: LogRow[][], edges: Omit<Link, 'label'>[
   table.end();
 }
 
+/** Where each of these runs of rows begins, when they follow one another. */
+function startsOf(lengths: number[]): number[] {
+  let end = 0;
+  return lengths.map((length) => (end += length) - length);
+}
+
 async function writeRows(sheets: Sheets, request: WorkbookRequest): Promise<void> {
   const { rows, rowSheet, rowsOf, pool, job } = request;
   const logs = request.logs.map(logRows);
-  let [logRow, edgeRow, row] = [0, 0, 0];
+  const logged = [...rows.pairs.subarray(0, logs.length)];
   const toLogs = new Map(
-    logs.map((own, i): [number, Link] => [
-      rows.pairs[i],
-      { ...sheets.placeOf('Logs', (logRow += own.length) - own.length), label: 'Log' },
+    startsOf(logs.map(({ length }) => length)).map((start, i): [number, Link] => [
+      logged[i],
+      { ...sheets.placeOf('Logs', start), label: 'Log' },
     ]),
   );
-  const toEdges = [...toLogs.keys()].map((pair) => sheets.placeOf(rowSheet, (edgeRow += rowsOf(pair)) - rowsOf(pair)));
+  const toEdges = startsOf(logged.map(rowsOf)).map((start) => sheets.placeOf(rowSheet, start));
   const table = sheets.table(rowSheet, [
     ...columnsOf(rows),
     ...(logs.length > 0 ? [{ name: 'log', shown: 'text' } as const] : []),
   ]);
-  const blocks = inRowBlocks(rows).map((block) => {
-    const first = row;
-    for (const pair of block.pairs) row += rowsOf(pair);
+  const parts = inRowBlocks(rows);
+  const firsts = startsOf(parts.map(({ pairs }) => pairs.reduce((sum, pair) => sum + rowsOf(pair), 0)));
+  const blocks = parts.map((block, i) => {
     const linked = toLogs.has(block.pairs[0]) ? toLogs : new Map<number, Link>();
-    return { rows: block, first, rowsASheet: sheets.rowsASheet, columns: table.columns, logs: linked };
+    return { rows: block, first: firsts[i], rowsASheet: sheets.rowsASheet, columns: table.columns, logs: linked };
   });
   let done = 0;
   for await (const runs of pool.each('readSheetRows', blocks, job.signal)) {

@@ -116,8 +116,8 @@ export function readPairs(db: Connection, analysis: number, numbers: Iterable<nu
     .all(JSON.stringify([...numbers]), BigInt(analysis * PAIRS_PER_ANALYSIS));
 }
 
-/** Rows read under one lock: few enough that the writer never waits long. */
 const ENDS = '(source << 28) + (target << 4) + verdict';
+/** Rows read under one lock: few enough that the writer never waits long. */
 const ROWS_A_READ = 100_000;
 
 /** Fills `values` with one field of every pair, NaN where there is none. */

@@ -15,7 +15,7 @@
 
 <section aria-label={label}>
   <div>
-    <table>
+    <table class="pickable">
       <thead>
         <tr>
           {#each columns as { title, number, width } (title)}<th class={{ number }} style:width>{title}</th>{/each}
@@ -52,18 +52,6 @@
   table {
     width: 100%;
     table-layout: fixed;
-  }
-  tr > :first-child {
-    padding-left: 16px;
-  }
-  tbody tr {
-    cursor: pointer;
-  }
-  tbody tr:hover {
-    background: var(--hover);
-  }
-  tbody tr.chosen {
-    background: var(--chosen);
   }
   footer {
     justify-content: space-between;

@@ -49,7 +49,7 @@
   {#if data.value}
     {const { columns, rows } = $derived(data.value)}
     <div class="scroller">
-      <table aria-label={of}>
+      <table class="pickable" aria-label={of}>
         <thead>
           <tr>
             {#each columns as { title, meaning, number }, i (i)}
@@ -119,18 +119,6 @@
     max-width: 200px;
     overflow: hidden;
     text-overflow: ellipsis;
-  }
-  tr > :first-child {
-    padding-left: 16px;
-  }
-  tbody tr {
-    cursor: pointer;
-  }
-  tbody tr:hover {
-    background: var(--hover);
-  }
-  tbody tr.chosen {
-    background: var(--chosen);
   }
   svg {
     display: block;
