@@ -9,6 +9,7 @@ import { VERDICTS } from '../engine/words/verdicts.ts';
 import type { Calls, MappingView, NetworkView, Place, ResultView, WithSaved } from '../preload/contract.ts';
 
 const index = z.int().min(0);
+const minConfidence = z.number().min(0).max(1);
 const shuffles = z.int().min(19).max(100_000);
 const edge = z.tuple([index, index]);
 const paging = { start: index, count: index.max(1000) };
@@ -22,11 +23,17 @@ const statusList = z.array(z.enum([...STATUSES.replication, ...STATUSES.known]))
 const statuses = z.object({ validation: index, hidden: statusList }).optional();
 const networkView = look.extend({
   ...part,
+  minConfidence,
   hiddenStatuses: statusList,
   positions: z.record(z.string(), z.object({ x: z.number(), y: z.number() })),
   page: index,
 });
-const callFilter = z.object({ calls: z.array(z.enum(CALLS)), search: z.string(), statuses });
+const callFilter = z.object({
+  calls: z.array(z.enum(CALLS)),
+  search: z.string(),
+  minConfidence: minConfidence.optional(),
+  statuses,
+});
 const drawing = { ...part, ...look.pick({ colourBy: true, overlay: true }).shape, selected: index.nullable() };
 const sort = z.object({ field: z.enum(SORT_FIELDS), descending: z.boolean() }).nullable();
 const widthMm = z.number().min(FIGURE_WIDTH_MM.least).max(FIGURE_WIDTH_MM.most);
@@ -35,6 +42,7 @@ const size = z.object({ width: z.number().positive(), height: z.number().positiv
 export const edgeFilter = z.object({
   verdicts,
   minOca: z.number(),
+  minConfidence: minConfidence.optional(),
   trait: index.nullish(),
   asAsked: z.boolean().optional(),
   hideExplained: z.boolean().optional(),
@@ -78,7 +86,11 @@ export const resultView: z.ZodType<ResultView> = withSaved(
   }),
 );
 export const mappingView: z.ZodType<MappingView> = withSaved(
-  networkView.extend({ ...callFilter.omit({ statuses: true }).shape, tab: z.string(), selected: index.nullable() }),
+  networkView.extend({
+    ...callFilter.pick({ calls: true, search: true }).shape,
+    tab: z.string(),
+    selected: index.nullable(),
+  }),
 );
 
 /** How any network is first drawn. */
@@ -88,6 +100,7 @@ export function firstLook(): WithSaved<NetworkView> & { saved: never[] } {
     colourBy: null,
     overlay: null,
     whole: false,
+    minConfidence: 0,
     hiddenStatuses: [],
     expanded: [],
     positions: {},
@@ -117,6 +130,9 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   // Settings are checked where they are defined.
   buildModules: z.tuple([z.unknown()]),
   runAnalysis: z.tuple([z.string(), z.unknown()]),
+  simulate: z.tuple([z.unknown()]),
+  openSimulation: z.tuple([z.unknown()]),
+  exportSimulation: z.tuple([]),
   deleteAnalysis: z.tuple([index]),
   cancel: z.tuple([index]),
   result: z.tuple([index]),

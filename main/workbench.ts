@@ -27,8 +27,12 @@ import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
 import { openProjectFile, readProject, type Connection } from './project/connection.ts';
 import { currentData, hasChangedSince, readExclusions, readFileNotes, readOverview } from './project/data.ts';
-import { deleteValidations, listKnownSets, listValidations } from './project/validations.ts';
+import { deleteValidations, listKnownSets, listValidations, storeKnownSet } from './project/validations.ts';
 import { exclusionChanges, place } from './requests.ts';
+import { analyseSimulation, TRUTH } from './simulation/project.ts';
+import { resolveSimulation } from './simulation/request.ts';
+import { simulate, writeSimulation } from './simulation/simulate.ts';
+import type { SimulationInput } from './simulation/tasks.ts';
 import { resolveValidation } from './validation/request.ts';
 import { validate } from './validation/validate.ts';
 
@@ -46,6 +50,7 @@ export class Workbench implements Contract.WorkbenchCalls {
   private readonly jobs: Jobs;
   private open?: { db: Connection; session: string; browsed?: OrientResult | MappingResult };
   private staged?: Promise<StagedImport>;
+  private simulated?: Contract.Simulation;
   private checking?: { key: string; result: Promise<CheckResults> };
 
   constructor({ workerFile, workers, onJobs = () => undefined }: WorkbenchOptions) {
@@ -139,6 +144,32 @@ export class Workbench implements Contract.WorkbenchCalls {
     await this.previewImport('example');
     await this.acceptImport(path);
     await this.runAnalysis('orient', { title: 'All traits (simulated)' });
+    return this.project()!;
+  }
+
+  /** Runs a simulation study, and holds its result for `exportSimulation`. */
+  async simulate(request: unknown): Promise<Contract.Simulation> {
+    const input = this.simulationInput(request);
+    return (this.simulated = await this.jobs.run('Simulating', (job) => simulate({ pool: this.pool, job }, input)));
+  }
+
+  async exportSimulation(path: string): Promise<void> {
+    if (!this.simulated) throw new UserError('Run a simulation first.');
+    await writeSimulation(this.simulated, path);
+  }
+
+  /** Makes one simulated cross a project, and opens it. */
+  async createSimulation(path: string, request: unknown, { replace = false } = {}): Promise<Contract.ProjectInfo> {
+    const input = this.simulationInput(request);
+    if (resolve(path) === this.open?.db.name)
+      throw new UserError({ file: path, message: 'This is the open project.', remedy: 'Choose another name.' });
+    const staged = await this.jobs.run('Simulating', (job) =>
+      this.pool.runLong('stageSimulation', input, job, 'Simulating a cross'),
+    );
+    await createProject(path, staged.change, replace);
+    await this.openProject(path);
+    storeKnownSet(this.db, TRUTH, { groups: staged.truth, notes: [] });
+    await analyseSimulation(this, input.settings.design, staged);
     return this.project()!;
   }
 
@@ -258,7 +289,7 @@ export class Workbench implements Contract.WorkbenchCalls {
     return networks.selectPairs(this.browse(id), filter, among);
   }
 
-  structure(id: number, pairs: number[]): Promise<{ arrows: number; cycles: string[][] }> {
+  structure(id: number, pairs: number[]): Promise<networks.Structure> {
     return networks.structure(this.browse(id), pairs);
   }
 
@@ -368,6 +399,11 @@ export class Workbench implements Contract.WorkbenchCalls {
 
   private get data(): OpenData {
     return { project: this.db.name, session: this.open!.session, data: currentData(this.db) };
+  }
+
+  private simulationInput(request: unknown): SimulationInput {
+    const { ownGenotypes, ...settings } = resolveSimulation(request);
+    return { settings, lender: ownGenotypes ? this.data : undefined };
   }
 
   private stored(id: number): OrientResult | MappingResult {

@@ -1,4 +1,5 @@
 // Everything that passes between the window and the main process. It holds types only, so neither side loads the other.
+import type { ConfidenceExplanation } from '../engine/confidence/explanation.ts';
 import type { Evidence } from '../engine/edge/evidence.ts';
 import type { Explanation } from '../engine/edge/explanation.ts';
 import type { EdgePoints } from '../engine/edge/points.ts';
@@ -17,10 +18,13 @@ import type { PartRequest } from '../engine/network/readablePart.ts';
 import type { StudyOverview } from '../engine/study/overview.ts';
 import type { Marker } from '../engine/study/study.ts';
 import type { Direction, SortField } from '../engine/words/columns.ts';
+import type { Expectation } from '../engine/words/confidence.ts';
+import type { Design, SimulationRow } from '../engine/words/simulation.ts';
 import type { Outcome } from '../engine/words/userError.ts';
 import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
 import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
 import type { ModuleSettings } from '../main/modules/request.ts';
+import type { SimulationRequest } from '../main/simulation/request.ts';
 import type * as Data from './data.ts';
 import type * as Figures from './figures.ts';
 import type * as Mapping from './mapping.ts';
@@ -28,7 +32,16 @@ import type * as Mapping from './mapping.ts';
 export type * from './data.ts';
 export type * from './figures.ts';
 export type * from './mapping.ts';
-export type { EdgeFilter, GenomeCurves, ModuleSettings, Network, OrientRequest, StudyOverview };
+export type {
+  ConfidenceExplanation,
+  EdgeFilter,
+  GenomeCurves,
+  ModuleSettings,
+  Network,
+  OrientRequest,
+  SimulationRequest,
+  StudyOverview,
+};
 
 export interface AnalysisEntry {
   id: number;
@@ -65,6 +78,9 @@ export interface OrientSummary {
   asAsked: { supported: number; suggestive: number } | null;
   /** The counts expected with shuffled genotypes, estimated from `trials` pairs. */
   chance: { shuffles: number; trials: number; counts: VerdictCounts };
+  /** The pairs that have a confidence; and what to expect of the supported arrows. */
+  judgedPairs: number;
+  supported: Expectation;
   thresholdZ: number;
   thresholdLod: number;
   adjustedFor: string[];
@@ -80,6 +96,8 @@ export interface PairQuery {
 
 export interface PairPage {
   total: number;
+  /** Of all that pass the filter, each read as an arrow from its source. */
+  expectation: Expectation;
   rows: Direction[];
 }
 
@@ -141,6 +159,8 @@ export interface EdgeEvidence extends Evidence {
   /** The anchors' names and places, by marker number. */
   markers: Record<number, Marker & { locality: Locality }>;
   explanation: Explanation;
+  /** Absent where the pair has no score. */
+  confidence?: ConfidenceExplanation;
 }
 
 /** Other anchors, or other rules for choosing them, to try on one edge. */
@@ -160,6 +180,14 @@ export interface Permutation {
   shuffles: number;
   asStrong: number;
   p: number;
+}
+
+export interface Simulation {
+  design: Design;
+  replicates: number;
+  seed: number;
+  headline: string;
+  rows: SimulationRow[];
 }
 
 export interface JobStatus {
@@ -215,6 +243,7 @@ export interface WorkbenchCalls {
   deleteValidation(id: number, validation: number): void;
   /** The place among the validation's four statuses of each of these pairs that is an arrow. */
   statuses(id: number, validation: number, pairs: number[]): [pair: number, status: number][];
+  simulate(request: SimulationRequest): Promise<Simulation>;
   layOut(request: LayoutRequest): Promise<Positions>;
   manuscript(id: number): Promise<Figures.Manuscript>;
   savePlace(place: Place): void;
@@ -231,6 +260,9 @@ export interface DesktopCalls {
   /** Stores the import last previewed, asking where if no project is open. */
   acceptImport(): ProjectInfo | null;
   exportAnalysis(id: number, format: Figures.ExportFormat, options: Figures.ExportOptions): string | null;
+  /** The study that was last run, as CSV. */
+  exportSimulation(): string | null;
+  openSimulation(request: SimulationRequest): ProjectInfo | null;
   saveFigure(figure: Figures.FigureFile): string | null;
   copyText(text: string): void;
   /** One file, or one project, to read from. */
@@ -239,7 +271,7 @@ export interface DesktopCalls {
 
 export type Calls = WorkbenchCalls & DesktopCalls;
 
-export type MenuCommand = 'open' | 'import' | 'example' | 'close' | 'new-analysis' | 'export' | 'find';
+export type MenuCommand = 'open' | 'import' | 'example' | 'close' | 'new-analysis' | 'simulate' | 'export' | 'find';
 
 export interface Events {
   jobs: JobStatus[];

@@ -31,6 +31,7 @@ export interface FigureLook {
 
 /** What the views of both kinds of network have. */
 export interface NetworkView extends FigureLook {
+  minConfidence: number;
   hiddenStatuses: Status[];
   /** Each mention of a trait draws more of its edges. */
   expanded: number[];
@@ -43,6 +44,7 @@ export type WithSaved<View> = View & { saved: { name: string; view: View }[] };
 export interface CallFilter {
   calls: Call[];
   search: string;
+  minConfidence?: number;
   statuses?: StatusFilter;
 }
 

@@ -1,7 +1,9 @@
 // The part of the contract that carries genome scans and causal tests.
 import type { Agreement } from '../engine/cmst/agreement.ts';
+import type { ConfidenceExplanation } from '../engine/confidence/explanation.ts';
 import type { GeneLocus } from '../engine/qtl/genePositions.ts';
 import type { Call } from '../engine/words/cmst.ts';
+import type { Expectation } from '../engine/words/confidence.ts';
 import type { CmstSummary } from '../main/analyses/cmst/index.ts';
 import type { CmstRequest, CmstSettings } from '../main/analyses/cmst/settings.ts';
 import type { CmstRow } from '../main/analyses/cmst/table.ts';
@@ -63,7 +65,9 @@ export interface CmstQuery
 
 export interface CmstPage {
   total: number;
-  rows: (CmstRow & { pair: number })[];
+  /** `arrowConfidence` is of the direction that is drawn, which for a reactive pair is the reverse; or NaN. */
+  rows: (CmstRow & { pair: number; arrowConfidence: number })[];
+  expectation: Expectation;
   network: Network;
 }
 
@@ -72,4 +76,5 @@ export interface CmstEvidence {
   /** All 24, uncorrected, by `pIndex`. */
   log10P: number[];
   agreement: Agreement;
+  confidence?: ConfidenceExplanation;
 }

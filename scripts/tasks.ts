@@ -74,6 +74,10 @@ const tasks: Record<string, () => void> = {
     const env = args.length > 0 ? dataFolder('npm run bench -- FOLDER') : {};
     withElectron([process.execPath, 'test/bench/index.ts'], provideElectron(), env);
   },
+  fit() {
+    run([process.execPath, 'scripts/confidence/fit.ts']);
+    run([...tool('prettier'), '--write', '--log-level=warn', 'engine/confidence/weights.json']);
+  },
   check() {
     run([...tool('prettier'), '--check', '--log-level=warn', '.']);
     run([...tool('eslint'), '--max-warnings=0', '.']);

@@ -1,10 +1,11 @@
+import { Judge, type Grounds } from '../confidence/judge.ts';
 import type { Anchor, SelectionRules } from '../neo/anchors.ts';
 import { createCandidates, findCandidates, setList } from '../neo/candidates.ts';
 import { PairOrienter, type Orienting } from '../neo/pairOrienter.ts';
 import type { Workspace } from '../numerics/workspace.ts';
-import type { Cohort } from '../study/cohort.ts';
 import { TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
 import { adjustedValues, createTraitMatrix } from '../study/traitMatrix.ts';
+import type { Uncalibrated } from '../words/confidence.ts';
 
 /** Two traits of a cohort, and how they get their anchors. */
 export interface EdgeSpec {
@@ -24,6 +25,8 @@ export interface Edge {
   traits: number[];
   orienting: Orienting;
   orienter: PairOrienter;
+  /** Of the direction from the source, if the pair has a score. */
+  grounds?: Grounds | Uncalibrated;
 }
 
 /** Orients the two traits of a cohort that has no others. */
@@ -32,8 +35,7 @@ export function orientAlone(
   orienting: Orienting,
   { seed, anchors, scan = true }: { seed?: number; anchors?: Anchor[][]; scan?: boolean } = {},
 ): PairOrienter {
-  if (scan || !anchors)
-    findCandidates(workspace, orienting.cohort, orienting.rules, orienting.candidates, [TRAIT_A, TRAIT_B], seed);
+  if (scan || !anchors) findCandidates(workspace, orienting, [TRAIT_A, TRAIT_B], seed);
   const orienter = new PairOrienter(workspace, orienting);
   orienter.open(TRAIT_A, TRAIT_B);
   orienter.orient(anchors);
@@ -43,7 +45,7 @@ export function orientAlone(
 /** Anchors on record need no `scan` for candidates, unless others are to be tried. */
 export function openEdge(
   workspace: Workspace,
-  whole: Cohort,
+  { cohort: whole, background }: Pick<Orienting, 'cohort' | 'background'>,
   seed: number,
   { traits, rules, thresholdZ, manual, anchors }: EdgeSpec,
   { scan = true } = {},
@@ -57,7 +59,14 @@ export function openEdge(
   manual.forEach((markers, side) => setList(candidates.manual, side, markers));
   const orienting = { cohort: { ...whole, traits: two }, rules, candidates };
   const orienter = orientAlone(workspace, orienting, { seed, anchors, scan });
-  return { workspace, seed, traits, orienting, orienter };
+  const edge = { workspace, seed, traits, orienting, orienter };
+  const { scorer } = orienter;
+  if (!background || !scorer.scored) return edge;
+  const judge = new Judge(workspace, background);
+  judge.prepare(traits);
+  judge.judge(traits[TRAIT_A], traits[TRAIT_B]);
+  scorer.applyConfidence(judge.confidence);
+  return { ...edge, grounds: judge.grounds(traits[scorer.source], traits[1 - scorer.source]) };
 }
 
 /** The frame's slots for each side's anchors. */

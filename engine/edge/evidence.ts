@@ -1,4 +1,5 @@
 // Everything behind one edge's verdict, recomputed from the data when it is opened.
+import type { Grounds } from '../confidence/judge.ts';
 import type { Anchor } from '../neo/anchors.ts';
 import { cpaModelFits, fitPair, ocaModelFits, reversedPair, type AnchoredPair } from '../neo/modelDetail.ts';
 import type { DirectionScores } from '../neo/pairScorer.ts';
@@ -7,6 +8,7 @@ import { testCorrelation, type CorrelationTest } from '../numerics/correlations.
 import { correlationAtZ, lodOfCorrelation } from '../numerics/tails.ts';
 import { shareLocus } from '../study/markerMatrix.ts';
 import { TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
+import type { Uncalibrated } from '../words/confidence.ts';
 import { reasonsIn, VERDICTS, type Reason, type Verdict } from '../words/verdicts.ts';
 import { anchorSlots, type Edge } from './edge.ts';
 
@@ -48,9 +50,10 @@ export interface Evidence {
   ocaModels: ModelFit[];
   /** Each anchor of one trait against each of the other's, closest first. OCA assumes that they are independent. */
   linkage: { markers: number[]; r: number; sameLocus: boolean }[];
+  grounds?: Grounds | Uncalibrated;
 }
 
-export function weighEvidence({ workspace, orienting, orienter, traits }: Edge): Evidence {
+export function weighEvidence({ workspace, orienting, orienter, traits, grounds }: Edge): Evidence {
   const { cohort, candidates } = orienting;
   const { frame, scorer, sets } = orienter;
   const n = frame.adjustedN;
@@ -111,6 +114,7 @@ export function weighEvidence({ workspace, orienting, orienter, traits }: Edge):
     source: describe(scorer.source),
     target: describe(1 - scorer.source),
     ocaModels: fit?.hasOca ? ocaModelFits(pairs[scorer.source], fit) : [],
+    grounds,
     linkage: linkage.sort((x, y) => Number(y.sameLocus) - Number(x.sameLocus) || Math.abs(y.r) - Math.abs(x.r)),
   };
 }

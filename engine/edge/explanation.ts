@@ -1,5 +1,6 @@
 // An edge's evidence in a biologist's words.
 import { log10NormalTwoSided } from '../numerics/tails.ts';
+import { formatConfidence } from '../words/confidence.ts';
 import { GLOSSARY } from '../words/glossary.ts';
 import { formatDecimal, formatP, listed } from '../words/numbers.ts';
 import { BARS, isArrow, REASONS, type Reason } from '../words/verdicts.ts';
@@ -43,6 +44,7 @@ function doubt(reason: Reason, a: string, b: string): string {
     poorFit: 'even this best model fits the data poorly',
     noEdge: 'the effect itself could be zero',
     cpaDisagrees: `the anchors of ${a}, taken alone, point elsewhere`,
+    lowConfidence: 'with the other traits taken into account it is more likely false than true',
   };
   return named[reason] ?? REASONS[reason];
 }
@@ -108,6 +110,7 @@ function anchorCheck({ anchors, thresholdLod }: TraitEvidence, name: string): Ch
 
 function checksOf(evidence: Evidence, a: string, b: string): Check[] {
   const { oca, cpa, log10P, path, pathSe } = evidence.source.scores;
+  const { grounds } = evidence;
   if (evidence.verdict === 'untestable') return [];
   const anchors = [anchorCheck(evidence.source, a), anchorCheck(evidence.target, b)];
   if (Number.isNaN(cpa)) return anchors;
@@ -130,6 +133,16 @@ function checksOf(evidence: Evidence, a: string, b: string): Check[] {
       meaning: `${GLOSSARY.path} Wald p = ${formatP(waldLog10P)}.`,
     },
     { passed: cpa >= BARS.cpaAgrees, label: 'CPA does not disagree', value: formatDecimal(cpa), meaning: GLOSSARY.cpa },
+    ...(typeof grounds === 'object'
+      ? [
+          {
+            passed: grounds.confidence >= BARS.confidence,
+            label: 'Confidence is 0.5 or more',
+            value: formatConfidence(grounds.confidence),
+            meaning: GLOSSARY.confidence,
+          },
+        ]
+      : []),
   ];
 }
 

@@ -10,7 +10,7 @@ import type { Edge } from './edge.ts';
  * marker keeps the p-value continuous, and so uniform under the null.
  */
 function strength({ scorer, bestMarkerZ }: PairOrienter): number[] {
-  const { oca, cpa } = scorer.from[scorer.source];
+  const { oca, cpa } = scorer.from[scorer.betterFit];
   return [oca, cpa, bestMarkerZ].map((value) => (Number.isNaN(value) ? -Infinity : value));
 }
 

@@ -14,7 +14,7 @@ export interface Rescored {
   oca: number;
 }
 
-/** Scores an edge again on altered data, without searching for other markers. */
+/** Scores an edge again on altered data, without searching for other markers. Its confidence is held as it was. */
 export class Rescorer {
   /** Positions in the cohort of the edge's samples. */
   readonly samples: number[];
@@ -110,6 +110,7 @@ export class Rescorer {
     this.reassign(correlations, passes);
     const varies = correlations.r(TRAIT_A, TRAIT_A) > 0 && correlations.r(TRAIT_B, TRAIT_B) > 0;
     scorer.score(orienter.frame, varies, sets, correlations, n);
+    scorer.applyConfidence(orienter.scorer.from.map(({ confidence }) => confidence));
     const verdict = VERDICTS[scorer.verdict];
     const { source } = orienter.scorer;
     return {

@@ -1,4 +1,5 @@
 // The markers that could anchor each trait. They are found once a trait; each pair then shares them out.
+import { recordLoci } from '../confidence/loci.ts';
 import { inBlocks, range } from '../numerics/lists.ts';
 import { fisherZ } from '../numerics/tails.ts';
 import { shared, type Workspace } from '../numerics/workspace.ts';
@@ -10,8 +11,8 @@ import {
   THRESHOLD_PERMUTATIONS,
   thresholdOf,
 } from '../qtl/threshold.ts';
-import type { Cohort } from '../study/cohort.ts';
-import { MOST_ANCHORS, type SelectionRules } from './anchors.ts';
+import { MOST_ANCHORS } from './anchors.ts';
+import type { Orienting } from './pairOrienter.ts';
 import { forwardMarkers, greedyMarkers } from './stepwise.ts';
 
 /** A short list of markers for each trait, in shared memory. */
@@ -83,9 +84,7 @@ function significantMarkers(scan: MarkerScan, threshold: number, most: number): 
  */
 export function findCandidates(
   workspace: Workspace,
-  cohort: Cohort,
-  rules: SelectionRules,
-  candidates: Candidates,
+  { cohort, rules, candidates, background }: Orienting,
   traits: number[],
   seed?: number,
 ): void {
@@ -98,6 +97,8 @@ export function findCandidates(
   for (const block of inBlocks(usable, scanBlockSize(cohort))) {
     scan.each(block, (trait) => {
       candidates.peaks[trait] = scan.bestZ();
+      // This spares confidence a scan of its own.
+      if (background) recordLoci(workspace, background, scan, background.numbers[trait]);
       let significant = significantMarkers(scan, thresholds[trait], mostLoci);
       if (seed !== undefined && significant.length > 0 && farFromNormal(workspace, cohort, trait)) {
         const maxima = inBlocks(range(0, THRESHOLD_PERMUTATIONS), scanBlockSize(cohort)).flatMap((permutations) =>

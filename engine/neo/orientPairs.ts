@@ -1,3 +1,4 @@
+import { Judge } from '../confidence/judge.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import { screenPairs, type ScreenedPairs } from '../study/correlatedPairs.ts';
 import { VERDICT_CODE, VERDICTS } from '../words/verdicts.ts';
@@ -17,6 +18,8 @@ export const PAIR_FIELDS = [
   'n',
   'n_adjusted',
   'r',
+  'confidence',
+  'reverse_confidence',
   'oca',
   'cpa',
   'model_log10p',
@@ -99,6 +102,8 @@ export function orientPairs(
   const { open: pairs, counted } = screen(workspace, orienting, block, filter);
   const orienter = new PairOrienter(workspace, orienting);
   const { frame, scorer, sets } = orienter;
+  const judge = orienting.background && new Judge(workspace, orienting.background);
+  judge?.prepare(pairs);
   const index = new AnchorSetIndex();
   const rows = new Float64Array((pairs.length / 2) * PAIR_FIELDS.length);
   const considered = new Int32Array(counted.length + pairs.length);
@@ -111,6 +116,10 @@ export function orientPairs(
     orienter.open(pairs[pair], pairs[pair + 1]);
     if (filter.minCor !== null && !(Math.abs(orienter.r) >= filter.minCor)) continue;
     orienter.orient();
+    if (judge && scorer.scored) {
+      judge.judge(pairs[pair], pairs[pair + 1]);
+      scorer.applyConfidence(judge.confidence);
+    }
     counts[scorer.verdict]++;
     considered[consideredEnd++] = pairs[pair];
     considered[consideredEnd++] = pairs[pair + 1];
@@ -127,6 +136,8 @@ export function orientPairs(
     rows[end + FIELD.n] = frame.n;
     rows[end + FIELD.n_adjusted] = frame.adjustedN;
     rows[end + FIELD.r] = orienter.r;
+    rows[end + FIELD.confidence] = scorer.from[source].confidence;
+    rows[end + FIELD.reverse_confidence] = scorer.from[1 - source].confidence;
     writeDirection(rows, end + FIELD.oca, scorer.from[source]);
     writeDirection(rows, end + FIELD.reverse_oca, scorer.from[1 - source]);
     end += PAIR_FIELDS.length;

@@ -1,3 +1,4 @@
+import type { Background } from '../confidence/background.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { PairFrame, TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
@@ -12,6 +13,8 @@ export interface Orienting {
   cohort: Cohort;
   rules: SelectionRules;
   candidates: Candidates;
+  /** Without it, pairs get no confidence. */
+  background?: Background;
 }
 
 /** Takes a pair from its samples, through its anchors, to a verdict. */

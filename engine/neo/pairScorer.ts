@@ -17,9 +17,10 @@ export class DirectionScores {
   log10P = NaN;
   path = NaN;
   pathSe = NaN;
+  confidence = NaN;
 
   clear(): void {
-    this.oca = this.cpa = this.log10P = this.path = this.pathSe = NaN;
+    this.oca = this.cpa = this.log10P = this.path = this.pathSe = this.confidence = NaN;
   }
 
   read(models: LocalModels, side: number): void {
@@ -36,7 +37,7 @@ export class PairScorer {
   readonly models = new LocalModels();
   /** By the side that the direction starts from. */
   readonly from = [new DirectionScores(), new DirectionScores()];
-  /** The side that the verdict calls the source: the better-fitting one of those that have a score. */
+  /** The side that the verdict calls the source: of those that have a score, an arrow's, else the likelier. */
   source: number = TRAIT_A;
   verdict = 0;
   reasons = 0;
@@ -68,8 +69,37 @@ export class PairScorer {
     if (!models.fit(correlations, TRAIT_A, TRAIT_B, n)) return this.untestable(REASON_BIT.redundantAnchors);
     if (setA.earnsScore) from[TRAIT_A].read(models, TRAIT_A);
     if (setB.earnsScore) from[TRAIT_B].read(models, TRAIT_B);
-    if (from[TRAIT_B].oca > from[TRAIT_A].oca) this.source = TRAIT_B;
+    this.source = this.scored ? this.betterFit : this.source;
     this.judge(sets[this.source], sets[1 - this.source]);
+  }
+
+  /** The side whose direction scores higher, whichever confidence prefers. */
+  get betterFit(): number {
+    const [first, second] = this.from;
+    return second.oca > first.oca || (Number.isNaN(first.cpa) && !Number.isNaN(second.cpa)) ? TRAIT_B : TRAIT_A;
+  }
+
+  /** Whether either direction has a score. */
+  get scored(): boolean {
+    return !Number.isNaN(this.from[TRAIT_A].cpa) || !Number.isNaN(this.from[TRAIT_B].cpa);
+  }
+
+  /**
+   * After `score`: gives both directions their confidence, and lets it have its say in the verdict. It can take an arrow's
+   * support away but never make one. A pair with no arrow is turned to its likelier direction, unless that has no score
+   * to show and is unlikely too.
+   */
+  applyConfidence(confidence: ArrayLike<number>): void {
+    const { from, source } = this;
+    from[TRAIT_A].confidence = confidence[TRAIT_A];
+    from[TRAIT_B].confidence = confidence[TRAIT_B];
+    if (this.verdict > VERDICT_CODE.suggestive) {
+      const other = from[1 - source];
+      if (other.confidence > (Number.isNaN(other.cpa) ? BARS.confidence : from[source].confidence))
+        this.source = 1 - source;
+    } else if (from[source].confidence < BARS.confidence) {
+      this.decide(VERDICT_CODE.suggestive, this.reasons | REASON_BIT.lowConfidence);
+    }
   }
 
   private judge(source: AnchorSet, target: AnchorSet): void {

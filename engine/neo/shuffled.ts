@@ -1,10 +1,12 @@
 // The null behind counts by chance and permutation p-values: no marker affects either trait. Traits keep their
 // correlations with each other and markers keep their linkage; only the match between the two is broken.
+import { shuffledExcerpt } from '../confidence/excerpt.ts';
+import { Judge } from '../confidence/judge.ts';
 import { range } from '../numerics/lists.ts';
 import { Random } from '../numerics/random.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import { movedTraits } from '../study/traitMatrix.ts';
-import { VERDICTS } from '../words/verdicts.ts';
+import { VERDICT_CODE, VERDICTS } from '../words/verdicts.ts';
 import type { Anchor } from './anchors.ts';
 import { createCandidates, findCandidates, listOf, setList } from './candidates.ts';
 import { PairOrienter, type Orienting } from './pairOrienter.ts';
@@ -17,13 +19,13 @@ export interface Shuffle {
   anchors?: Anchor[][][];
 }
 
-/** Orients pairs under shuffles, and calls `visit` with each result. */
+/** Orients pairs under shuffles, and calls `visit` with each result, its two traits and how the samples were moved. */
 export function orientShuffled(
   workspace: Workspace,
   { cohort, rules, candidates }: Orienting,
   seed: number,
   shuffles: Shuffle[],
-  visit: (orienter: PairOrienter) => void,
+  visit: (orienter: PairOrienter, copies: { trait: number; from: Int32Array }[]) => void,
 ): void {
   const { covariates } = cohort;
   // Moving the traits, all alike, is the same as moving the genotypes and far cheaper.
@@ -41,14 +43,13 @@ export function orientShuffled(
     setList(shuffled.candidates.manual, copy, listOf(candidates.manual, trait));
   });
   const given = shuffles.flatMap(({ anchors = [] }) => anchors);
-  if (given.length === 0)
-    findCandidates(workspace, shuffled.cohort, rules, shuffled.candidates, range(0, copies.length));
+  if (given.length === 0) findCandidates(workspace, shuffled, range(0, copies.length));
 
   const orienter = new PairOrienter(workspace, shuffled);
   for (let pair = 0; pair < pairs.length; pair += 2) {
     orienter.open(pairs[pair], pairs[pair + 1]);
     orienter.orient(given[pair / 2]);
-    visit(orienter);
+    visit(orienter, [copies[pairs[pair]], copies[pairs[pair + 1]]]);
   }
 }
 
@@ -59,13 +60,24 @@ export function countShuffledVerdicts(
   shuffles: Shuffle[],
 ): number[] {
   const counts = VERDICTS.map(() => 0);
-  orientShuffled(workspace, orienting, seed, shuffles, ({ scorer }) => counts[scorer.verdict]++);
+  const { background } = orienting;
+  orientShuffled(workspace, orienting, seed, shuffles, ({ scorer }, [a, b]) => {
+    // Confidence changes no other verdict.
+    if (background && scorer.verdict === VERDICT_CODE.supported) {
+      workspace.withScratch(() => {
+        const judge = new Judge(workspace, shuffledExcerpt(workspace, background, [a.trait, b.trait], a.from));
+        judge.judge(0, 1);
+        scorer.applyConfidence(judge.confidence);
+      });
+    }
+    counts[scorer.verdict]++;
+  });
   return counts;
 }
 
-const CHANCE_SHUFFLES = 200;
-const FEWEST_PAIRS_A_SHUFFLE = 10;
-const MOST_SAMPLED_PAIRS = 12_000;
+const CHANCE_SHUFFLES = 100;
+const FEWEST_PAIRS_A_SHUFFLE = 20;
+const MOST_SAMPLED_PAIRS = 48_000;
 
 /**
  * A random sample of a stream of pairs, dealt out to shuffles. A shuffle's cost lies in scanning its traits, so traits

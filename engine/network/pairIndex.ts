@@ -8,7 +8,8 @@ export interface PairIndex {
   target: Int32Array;
   verdict: Uint8Array;
   oca: Float64Array;
-  /** Pair numbers, supported first, and by falling OCA within a verdict. */
+  confidence: Float64Array;
+  /** Pair numbers, supported first. Within a verdict they fall in confidence, or in OCA where no pair has any. */
   byStrength: Int32Array;
 }
 
@@ -18,6 +19,8 @@ export interface EdgeFilter {
   verdicts: Verdict[];
   /** Arrows below this are hidden. Plain lines have no direction to score, so it leaves them alone. */
   minOca: number;
+  /** Hides every pair below this, lines too, and those that have no confidence. */
+  minConfidence?: number;
   /** Keeps only the pairs of one trait. */
   trait?: number | null;
   /** Drops arrows that run against the question, such as those into a trait whose targets were asked for. */
@@ -49,19 +52,23 @@ export function ascendingOrder(values: Float64Array): Int32Array {
   return order;
 }
 
-export function strengthOrder(verdict: Uint8Array, oca: Float64Array): Int32Array {
-  const byOca = ascendingOrder(oca.map((score) => -score));
-  const order = shared(Int32Array, byOca.length);
+export function strengthOrder({
+  verdict,
+  oca,
+  confidence,
+}: Pick<PairIndex, 'verdict' | 'oca' | 'confidence'>): Int32Array {
+  const byScore = ascendingOrder((confidence.every(Number.isNaN) ? oca : confidence).map((score) => -score));
+  const order = shared(Int32Array, byScore.length);
   let end = 0;
   for (let code = 0; code < VERDICTS.length; code++) {
-    for (let i = 0; i < byOca.length; i++) if (verdict[byOca[i]] === code) order[end++] = byOca[i];
+    for (let i = 0; i < byScore.length; i++) if (verdict[byScore[i]] === code) order[end++] = byScore[i];
   }
   return order;
 }
 
-/** The pairs of `order` that pass the filter's verdicts, threshold and trait, in that order. */
+/** The pairs of `order` that pass the filter's verdicts, thresholds and trait, in that order. */
 export function matchingPairs(
-  { source, target, verdict, oca }: PairIndex,
+  { source, target, verdict, oca, confidence }: PairIndex,
   order: Int32Array,
   filter: EdgeFilter,
 ): Int32Array {
@@ -69,11 +76,13 @@ export function matchingPairs(
   // At the verdicts' own bar every arrow shows, including those that rest on CPA alone.
   const scored = VERDICTS.map((name) => isArrow(name) && filter.minOca > BARS.oca);
   const trait = filter.trait ?? -1;
+  const least = filter.minConfidence ?? 0;
   const matching = new Int32Array(order.length);
   let end = 0;
   for (let i = 0; i < order.length; i++) {
     const pair = order[i];
     if (!wanted[verdict[pair]] || (scored[verdict[pair]] && !(oca[pair] >= filter.minOca))) continue;
+    if (least > 0 && !(confidence[pair] >= least)) continue;
     if (trait < 0 || source[pair] === trait || target[pair] === trait) matching[end++] = pair;
   }
   return matching.slice(0, end);

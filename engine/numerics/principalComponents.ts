@@ -3,6 +3,12 @@ import { range } from './lists.ts';
 import { Random } from './random.ts';
 import { paddedLength, type Block, type Workspace } from './workspace.ts';
 
+/** Each listed column against each. A few at a time stay in the processor's cache. */
+function multiplyInBlocks(workspace: Workspace, list: number, count: number, stride: number, out: number): void {
+  for (let first = 0; first < count; first += 24)
+    workspace.kernel.product(list + first, Math.min(24, count - first), list, count, stride, out + first * count);
+}
+
 /** Row i, column j: the sum, over `count` variables, of sample i's value times sample j's. In scratch space. */
 export function sampleProducts(
   workspace: Workspace,
@@ -18,12 +24,13 @@ export function sampleProducts(
       const own = valuesOf(variable);
       for (let sample = 0; sample < sampleCount; sample++) values[sample * stride + variable] = own[sample];
     }
-    const list = workspace.columnList(at, stride, range(0, sampleCount));
-    // A few rows at a time stay in the processor's cache.
-    for (let first = 0; first < sampleCount; first += 24) {
-      const rows = Math.min(24, sampleCount - first);
-      workspace.kernel.product(list + first, rows, list, sampleCount, stride, products.at + first * sampleCount);
-    }
+    multiplyInBlocks(
+      workspace,
+      workspace.columnList(at, stride, range(0, sampleCount)),
+      sampleCount,
+      stride,
+      products.at,
+    );
   });
   return products;
 }
@@ -73,5 +80,28 @@ export function leadingComponents(products: Float64Array, size: number, count: n
     basis.forEach((column, i) => addMultiple(vector, eigenvectorMatrix.get(i, k), column));
     const sign = Math.sign(vector.reduce((most, value) => (Math.abs(value) > Math.abs(most) ? value : most)));
     return { vector: vector.map((value) => sign * value), value: realEigenvalues[k] };
+  });
+}
+
+/** The leading components of columns in kernel memory, each a value a sample, by way of the smaller matrix of products. */
+export function columnComponents(
+  workspace: Workspace,
+  columns: number[],
+  { sampleCount, stride }: { sampleCount: number; stride: number },
+  count: number,
+): Float64Array[] {
+  const valuesOf = (i: number): Float64Array => workspace.view(columns[i], sampleCount);
+  return workspace.withScratch(() => {
+    if (sampleCount <= columns.length) {
+      const products = sampleProducts(workspace, sampleCount, columns.length, valuesOf);
+      return leadingComponents(products.values, sampleCount, count).map(({ vector }) => vector);
+    }
+    const [list, products] = [workspace.columnList(0, 1, columns), workspace.scratch(columns.length ** 2)];
+    multiplyInBlocks(workspace, list, columns.length, stride, products.at);
+    return leadingComponents(products.values, columns.length, count).map(({ vector, value }) => {
+      const scores = new Float64Array(sampleCount);
+      vector.forEach((weight, i) => addMultiple(scores, weight / Math.sqrt(value), valuesOf(i)));
+      return scores;
+    });
   });
 }

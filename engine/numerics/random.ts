@@ -33,6 +33,14 @@ export class Random {
     return uniformInt(this.generator, 0, count - 1);
   }
 
+  between(low: number, high: number): number {
+    return low + (high - low) * this.uniform();
+  }
+
+  pick<T>(items: readonly T[]): T {
+    return items[this.below(items.length)];
+  }
+
   normal(): number {
     return normalQuantile(this.uniform() || Number.EPSILON);
   }

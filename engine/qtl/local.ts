@@ -9,6 +9,30 @@ export type Locality = 'local' | 'same-chromosome' | 'distant' | 'unknown';
 /** About 18 cM in an F2. Linkage, unlike a distance in Mb, means the same in yeast and in mice. */
 const LOCAL_CORRELATION = 0.7;
 
+/** The marker nearest each gene, in Mb if both have that, else in cM; or -1 where it cannot be told. */
+export function geneMarkers(markers: Marker[], genes: (GenePlace | null)[]): number[] {
+  const byChromosome = Map.groupBy(markers.keys(), (marker) => markers[marker].place?.chromosome);
+  const nearestIn = (unit: 'Mb' | 'cM', gene: GenePlace): number => {
+    let [nearest, least] = [-1, Infinity];
+    for (const marker of byChromosome.get(gene.chromosome) ?? []) {
+      const distance = Math.abs((markers[marker].place![unit] ?? NaN) - (gene[unit] ?? NaN));
+      if (distance < least) [nearest, least] = [marker, distance];
+    }
+    return nearest;
+  };
+  return genes.map((gene) => {
+    const nearest = gene ? nearestIn('Mb', gene) : -1;
+    return gene && nearest < 0 ? nearestIn('cM', gene) : nearest;
+  });
+}
+
+export function areClose(workspace: Workspace, { markers, covariates }: Cohort, a: number, b: number): boolean {
+  return (
+    markers.chromosome[a] === markers.chromosome[b] &&
+    Math.abs(markerCorrelation(workspace, markers, covariates.stride, a, b)) >= LOCAL_CORRELATION
+  );
+}
+
 /** Whether a marker lies at a trait's own gene: that is, whether it is closely linked to the marker nearest the gene. */
 export function locality(
   workspace: Workspace,
@@ -20,16 +44,7 @@ export function locality(
   const { place } = markers[marker];
   if (!gene || !place) return 'unknown';
   if (gene.chromosome !== place.chromosome) return 'distant';
-  let nearest = -1;
-  let least = Infinity;
-  markers.forEach((other, index) => {
-    const distance =
-      other.place?.chromosome === gene.chromosome ? Math.abs((other.place.Mb ?? NaN) - (gene.Mb ?? NaN)) : NaN;
-    if (distance < least) [nearest, least] = [index, distance];
-  });
+  const [nearest] = geneMarkers(markers, [gene]);
   if (nearest < 0) return 'same-chromosome';
-  return Math.abs(markerCorrelation(workspace, cohort.markers, cohort.covariates.stride, marker, nearest)) >=
-    LOCAL_CORRELATION
-    ? 'local'
-    : 'distant';
+  return areClose(workspace, cohort, marker, nearest) ? 'local' : 'distant';
 }

@@ -106,6 +106,12 @@ export class MarkerScan {
     return best;
   }
 
+  /** The best allowed marker of one mapped chromosome. */
+  bestOn(chromosome: number): number {
+    const run = this.runEnds.findIndex((end) => this.cohort.markers.chromosome[end - 1] === chromosome);
+    return this.best('partial', this.runEnds[run - 1] ?? 0, this.runEnds[run]);
+  }
+
   /** The Fisher's Z of the best allowed marker. */
   bestZ(): number {
     const best = this.best();

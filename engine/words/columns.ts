@@ -20,6 +20,7 @@ export interface Direction {
   log10P: number | null;
   path: number | null;
   pathSe: number | null;
+  confidence: number | null;
   sourceAnchors: string;
   targetAnchors: string;
   weakAnchors: string;
@@ -33,7 +34,18 @@ export interface Column extends TableColumn<Direction> {
   table?: { label: string; sortBy: SortField };
 }
 
-export const SORT_FIELDS = ['source', 'target', 'verdict', 'n', 'r', 'oca', 'cpa', 'model_log10p'] as const;
+/** In the order of the window's table. */
+export const SORT_FIELDS = [
+  'source',
+  'target',
+  'verdict',
+  'confidence',
+  'n',
+  'r',
+  'oca',
+  'cpa',
+  'model_log10p',
+] as const;
 export type SortField = (typeof SORT_FIELDS)[number];
 
 export const COLUMNS: Column[] = [
@@ -98,8 +110,9 @@ export const COLUMNS: Column[] = [
   {
     name: 'confidence',
     shown: 'decimal',
-    value: () => null,
-    meaning: 'Reserved for a probability that the arrow is true. Always blank.',
+    value: (d) => d.confidence,
+    meaning: GLOSSARY.confidence,
+    table: { label: 'Confidence', sortBy: 'confidence' },
   },
   {
     name: 'weak_anchors',

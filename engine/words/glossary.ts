@@ -4,6 +4,8 @@ import type { CrossType } from '../study/tables.ts';
 export const GLOSSARY = {
   oca: 'LEO.NB.OCA: log10 of how much better this direction fits than the best rival model, using the anchors of both traits. 0.3 (a model p twice as high) or more suggests an arrow.',
   cpa: "LEO.NB.CPA: the same comparison, using only the source's anchors. 0.8 or more suggests an arrow; below −0.5 it contradicts one.",
+  confidence:
+    'The probability that the source is upstream of the target, directly or not. It weighs loci, gene positions, rival traits and hidden factors, and is calibrated on simulations. Blank for under 50 samples or 50 traits.',
   r: "The traits' correlation, after any transform and covariates.",
   n: 'The number of samples that have both traits.',
   modelP: 'How well the data fit the model. Unlike most p-values, large is good: above 0.05 the model is not rejected.',

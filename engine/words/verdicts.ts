@@ -33,7 +33,7 @@ export const VERDICT_WORDS: Record<DirectionVerdict, { label: string; meaning: s
   supported: {
     label: 'Supported',
     meaning:
-      'Both traits have significant anchors, this direction fits best by a clear margin, and every check passes.',
+      'Both traits have significant anchors, this direction fits best by a clear margin, and every check passes, confidence included.',
   },
   suggestive: {
     label: 'Suggestive',
@@ -70,6 +70,7 @@ export const REASONS = {
   constant: 'a trait does not vary once covariates are removed',
   duplicate: 'the traits are perfectly correlated',
   redundantAnchors: 'the anchors repeat one another or a trait, or do not vary',
+  lowConfidence: 'the confidence is under 0.5',
 } as const;
 export type Reason = keyof typeof REASONS;
 
@@ -83,4 +84,14 @@ export function reasonsIn(bits: number): Reason[] {
 }
 
 /** The bars of the verdict rules. OCA and CPA are those of Aten et al. (2008). */
-export const BARS = { oca: 0.3, cpa: 0.8, cpaAgrees: -0.5, singleMarker: 1, p: 0.05, rmsea: 0.05, srmr: 0.1, cfi: 0.9 };
+export const BARS = {
+  oca: 0.3,
+  cpa: 0.8,
+  cpaAgrees: -0.5,
+  singleMarker: 1,
+  p: 0.05,
+  rmsea: 0.05,
+  srmr: 0.1,
+  cfi: 0.9,
+  confidence: 0.5,
+};

@@ -18,9 +18,9 @@ function pick<View, Key extends keyof View>(view: View, keys: readonly Key[]): P
 }
 
 const DRAWN = ['whole', 'expanded', 'overlay', 'colourBy'] as const;
-const FILTERED = ['verdicts', 'minOca', 'asAsked', 'hideExplained'] as const;
+const FILTERED = ['verdicts', 'minOca', 'minConfidence', 'asAsked', 'hideExplained'] as const;
 const ORIENTED = [...DRAWN, 'overview', 'withAnchors'] as const;
-const TESTED = [...DRAWN, 'calls', 'search'] as const;
+const TESTED = [...DRAWN, 'calls', 'search', 'minConfidence'] as const;
 type Having<Keys extends readonly string[]> = Overlaid & Record<Keys[number], unknown>;
 type Asking<View extends Having<Keys>, Keys extends readonly string[]> = Pick<View, Keys[number]> & {
   statuses: ReturnType<typeof statusFilterOf>;

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { describeAnchor } from '../../engine/words/anchorFlags.ts';
+import { CONSIDERATION_LABELS, formatConfidence } from '../../engine/words/confidence.ts';
 import { GLOSSARY } from '../../engine/words/glossary.ts';
 import { describePlace, formatCount, formatDecimal, formatP } from '../../engine/words/numbers.ts';
 import { isArrow } from '../../engine/words/verdicts.ts';
@@ -18,7 +19,7 @@ interface EdgeFlags {
 }
 
 function evidenceLines(evidence: EdgeEvidence): string[] {
-  const { names, explanation, markers } = evidence;
+  const { names, explanation, markers, confidence } = evidence;
   const sides = ['source', 'target'] as const;
   const anchors = sides.flatMap((side) =>
     evidence[side].anchors.map(({ marker, flags, lod, singleMarker, own, other, otherGivenOwn }) => [
@@ -35,6 +36,18 @@ function evidenceLines(evidence: EdgeEvidence): string[] {
   return [
     `${names.source} ${isArrow(evidence.verdict) ? '→' : '–'} ${names.target}: ${evidence.verdict} (r = ${formatDecimal(evidence.r)}, n = ${evidence.n})`,
     [explanation.sentences, explanation.advice, ...explanation.cautions].join(' '),
+    ...(confidence
+      ? [
+          '',
+          `Confidence ${formatConfidence(confidence.confidence)}. ${confidence.sentence}`,
+          ...aligned(
+            confidence.considerations.map(({ of, trend, text }) => [
+              ['lowers', '', 'raises'][trend + 1],
+              `${CONSIDERATION_LABELS[of]}: ${text}`,
+            ]),
+          ),
+        ]
+      : []),
     '',
     ...aligned(explanation.checks.map(({ passed, label, value }) => [passed ? 'pass' : 'FAIL', label, value])),
     '',

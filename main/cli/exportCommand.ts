@@ -9,7 +9,7 @@ import type { Workbench } from '../workbench.ts';
 import { addFilterOptions, analysisOption, filterOf, parseNames, parseNumberFlag, type FilterFlags } from './flags.ts';
 import { openAnalysis, tell, withWorkbench } from './session.ts';
 
-const STANDARD_OUTPUT = '-';
+export const STANDARD_OUTPUT = '-';
 export const OUT_HELP = `a .csv, .xlsx, .graphml, .svg or .txt (Methods) file, or ${STANDARD_OUTPUT} for CSV on standard output`;
 
 export function workersOption(): Option {
@@ -59,14 +59,18 @@ export function addExportCommand(program: Command): void {
     .requiredOption('--out <file>', OUT_HELP)
     .action((project: string, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {
+        const id = await openAnalysis(workbench, project, values.analysis);
+        const { minConfidence, ...others } = values;
+        const ofCalls = workbench.project()!.analyses.some((entry) => entry.id === id && entry.kind === 'cmst');
+        const calls = values.calls ?? (ofCalls && minConfidence !== undefined ? CALLS : undefined);
         const options = checked(exportOptions, {
           ...values,
-          filter: filterOf(values),
-          calls: values.calls && { calls: values.calls, search: '' },
+          filter: filterOf(ofCalls ? others : values),
+          calls: calls && { calls, search: '', minConfidence },
           look: { ...values, withAnchors: values.drawAnchors },
           widthMm: values.width,
         });
-        await write(workbench, await openAnalysis(workbench, project, values.analysis), values.out, options);
+        await write(workbench, id, values.out, options);
       }),
     );
 }

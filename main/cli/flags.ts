@@ -53,6 +53,7 @@ export function analysisOption(): Option {
 export interface FilterFlags {
   verdicts?: string[];
   minOca?: number;
+  minConfidence?: number;
   hideExplained?: boolean;
   asAsked?: boolean;
 }
@@ -61,15 +62,29 @@ export function addFilterOptions(command: Command, otherwise: string): Command {
   return command
     .option('--verdicts <list>', `only these, out of ${VERDICTS.join(', ')} (default: ${otherwise})`, parseNames)
     .option('--min-oca <number>', 'only arrows that score this much', parseNumberFlag)
+    .option(
+      '--min-confidence <0 to 1>',
+      'only directions with this confidence, of any verdict or call unless some are named',
+      parseNumberFlag,
+    )
     .option('--as-asked', 'only arrows that run from the --from traits, or to the --to traits')
     .option('--hide-explained', 'leave out arrows that a longer path explains');
 }
 
-export function filterOf({ verdicts, minOca, hideExplained, asAsked }: FilterFlags): EdgeFilter | undefined {
-  if ((verdicts ?? minOca ?? hideExplained ?? asAsked) === undefined) return undefined;
+export function filterOf({
+  verdicts,
+  minOca,
+  minConfidence,
+  hideExplained,
+  asAsked,
+}: FilterFlags): EdgeFilter | undefined {
+  if ((verdicts ?? minOca ?? minConfidence ?? hideExplained ?? asAsked) === undefined) return undefined;
   return checked(edgeFilter, {
-    verdicts: verdicts?.map((verdict) => verdict.toLowerCase()) ?? ['supported', 'suggestive'],
+    verdicts:
+      verdicts?.map((verdict) => verdict.toLowerCase()) ??
+      (minConfidence === undefined ? ['supported', 'suggestive'] : VERDICTS),
     minOca: minOca ?? BARS.oca,
+    minConfidence,
     hideExplained,
     asAsked,
   });

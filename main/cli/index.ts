@@ -13,6 +13,7 @@ import { addImportCommand, describeCounts } from './importCommand.ts';
 import { addMediateCommand } from './mediateCommand.ts';
 import { addNetworkCommand } from './networkCommand.ts';
 import { tell, withWorkbench } from './session.ts';
+import { addSimulateCommand } from './simulateCommand.ts';
 import { addValidateCommand } from './validateCommand.ts';
 
 const program = new Command('lodestone')
@@ -79,6 +80,7 @@ modules.action((project: string, values: Record<string, unknown>) =>
 );
 
 addValidateCommand(program);
+addSimulateCommand(program);
 addExportCommand(program);
 
 program

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { writeFile } from 'node:fs/promises';
+import { describeExpectation } from '../../engine/words/confidence.ts';
 import { counted, formatDecimal, formatP, listed } from '../../engine/words/numbers.ts';
 import type { NetworkFit } from '../../preload/contract.ts';
 import { heatmapCsv } from '../export/csv.ts';
@@ -69,6 +70,7 @@ export function addNetworkCommand(program: Command): void {
           .map((traits) => `Cycles join ${counted(traits.length, 'trait')}: ${listed(traits, MOST_PRINTED)}.`);
         const lines = [
           `${counted(structure.arrows, 'arrow')}.`,
+          ...(structure.expectation.judged > 0 ? [`${describeExpectation(structure.expectation)}.`] : []),
           ...(cycles.length > 0 ? cycles : ['There is no cycle.']),
           ...(fit ? globalFitLines(fit) : []),
         ];

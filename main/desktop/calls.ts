@@ -100,6 +100,15 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       const path = await askWhereToSave('My cross', 'lodestone');
       return path ? opened(await service('acceptImport', path, { replace: true })) : null;
     },
+    async exportSimulation() {
+      const path = await askWhereToSave('Simulation study', 'csv');
+      if (path) await service('exportSimulation', path);
+      return path;
+    },
+    async openSimulation(request) {
+      const path = await askWhereToSave('Simulated cross', 'lodestone');
+      return path ? opened(await service('createSimulation', path, request, { replace: true })) : null;
+    },
     async exportAnalysis(id, format, options) {
       const path = await askWhereToSave(
         (await service('project'))?.analyses.find((analysis) => analysis.id === id)?.title ?? 'Results',

@@ -26,6 +26,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
           item('Import Files…', 'import', 'CmdOrCtrl+I'),
           separator,
           item('New Analysis…', 'new-analysis', 'CmdOrCtrl+N'),
+          item('Simulate…', 'simulate'),
           item('Export…', 'export', 'CmdOrCtrl+E'),
           separator,
           item('Close Project', 'close', 'CmdOrCtrl+W'),

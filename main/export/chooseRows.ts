@@ -50,7 +50,7 @@ export async function chooseRows(
       : format === 'xlsx'
         ? (await result.index()).byStrength
         : firstNumbers(result.summary.storedPairs);
-    const directions = format === 'graphml' ? 'forward' : filter ? 'matching' : 'both';
+    const directions = format === 'graphml' || filter?.minConfidence ? 'forward' : filter ? 'matching' : 'both';
     return {
       ...common,
       pairs,

@@ -1,16 +1,18 @@
 // An edge's log: every anchor, model and path behind its verdict, as rows of one table.
 import type { ModelFit } from '../../engine/neo/pathModel.ts';
 import { describeAnchor } from '../../engine/words/anchorFlags.ts';
+import { CONSIDERATION_LABELS } from '../../engine/words/confidence.ts';
 import { GLOSSARY } from '../../engine/words/glossary.ts';
 import { describePlace } from '../../engine/words/numbers.ts';
 import type { EdgeEvidence } from '../../preload/contract.ts';
 
 export const LOG_COLUMNS = {
   pair: 'The pair that the row belongs to.',
-  part: 'Anchors, the OCA models, or the CPA models of one trait.',
+  part: 'Confidence, anchors, the OCA models, or the CPA models of one trait.',
   model: 'The explanation that is fitted; for an anchor, its place and standing.',
   term: 'A path (→) or residual covariance (↔). Blank on the row that gives the fit of the whole model.',
-  estimate: 'The standardised coefficient; for an anchor, its correlation with its trait.',
+  estimate:
+    'The standardised coefficient; for an anchor, its correlation with its trait. For confidence, the probability, and then what each consideration added to its log-odds.',
   se: 'Its standard error.',
   z: "Wald's Z; for an anchor, Fisher's Z.",
   log10p: "log10 of the model's p, or of the term's.",
@@ -29,7 +31,7 @@ export type LogRow = Partial<Record<keyof typeof LOG_COLUMNS, string | number>>;
 
 /** The first row is the pair's heading. */
 export function logRows(evidence: EdgeEvidence): LogRow[] {
-  const { names, markers, explanation } = evidence;
+  const { names, markers, explanation, confidence } = evidence;
   const sides = ['source', 'target'] as const;
   const variables = new Map(
     sides.flatMap((side) => [
@@ -69,6 +71,15 @@ export function logRows(evidence: EdgeEvidence): LogRow[] {
   );
   return [
     { part: evidence.verdict, model: explanation.sentences },
+    ...(confidence
+      ? [{ part: 'Confidence', model: confidence.sentence, estimate: confidence.confidence ?? undefined }]
+      : []),
+    ...(confidence?.considerations ?? []).map(({ of, text, effect }) => ({
+      part: 'Confidence',
+      model: text,
+      term: CONSIDERATION_LABELS[of],
+      estimate: effect,
+    })),
     ...anchors,
     ...modelRows('OCA', evidence.ocaModels, explanation.ocaModels),
     ...sides.flatMap((side) =>

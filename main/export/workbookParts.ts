@@ -24,6 +24,7 @@ function chosenRows(traits: string[], { filter, calls }: ExportOptions): string 
   const conditions = [
     (filter?.verdicts ?? calls?.calls)?.join(', '),
     filter && filter.minOca > BARS.oca && `arrows with OCA ≥ ${filter.minOca}`,
+    (filter ?? calls)?.minConfidence && `confidence ≥ ${(filter ?? calls)!.minConfidence}`,
     filter?.asAsked && 'in the direction asked',
     filter?.hideExplained && 'without arrows that a longer path explains',
     typeof filter?.trait === 'number' && `involving ${traits[filter.trait]}`,

@@ -32,6 +32,7 @@ export const tasks = {
     'rescoreArrows',
     'replicateByChance',
   ),
+  ...onFirstUse(() => import('../simulation/tasks.ts'), 'simulateBatch', 'stageSimulation'),
   ...onFirstUse(() => import('../data/descriptions.ts'), 'describeTraits', 'describeSamples'),
   ...onFirstUse(() => import('../modules/stage.ts'), 'stageModules'),
   ...onFirstUse(() => import('../import/stage.ts'), 'stageImport'),

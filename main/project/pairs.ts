@@ -140,7 +140,7 @@ export function readPairField(
 export function readPairEnds(
   db: Connection,
   analysis: number,
-  { source, target, verdict, oca }: Omit<PairIndex, 'byStrength'>,
+  { source, target, verdict, oca, confidence }: Omit<PairIndex, 'byStrength'>,
 ): void {
   readPairField(db, analysis, ENDS, oca);
   for (let pair = 0; pair < oca.length; pair++) {
@@ -150,6 +150,7 @@ export function readPairEnds(
     target[pair] = ends - 2 ** 24 * source[pair];
   }
   readPairField(db, analysis, 'oca', oca);
+  readPairField(db, analysis, 'confidence', confidence);
 }
 
 /** Some fields of every pair, each as an array by pair number. */

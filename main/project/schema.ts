@@ -21,7 +21,7 @@ function direction(reverse: boolean): string {
     SELECT p.analysis, ${name(from)} AS source, ${name(to)} AS target,
       ${reverse ? `iif(p.verdict <= ${VERDICT_CODE.suggestive}, 'reversed', v.name)` : 'v.name'} AS verdict, n, n_adjusted, r,
       ${prefix}oca AS leo_nb_oca, ${prefix}cpa AS leo_nb_cpa, ${prefix}model_log10p AS model_log10p,
-      ${prefix}path AS path, ${prefix}path_se AS path_se,
+      ${prefix}path AS path, ${prefix}path_se AS path_se, ${prefix}confidence AS confidence,
       ${anchors(from)} AS source_anchors, ${anchors(to)} AS target_anchors
     FROM pairs p JOIN verdicts v ON v.code = p.verdict`;
 }
@@ -75,6 +75,7 @@ const SCHEMA = `
     id INTEGER PRIMARY KEY,
     source INTEGER, target INTEGER, source_anchors INTEGER, target_anchors INTEGER,
     verdict INTEGER, reasons INTEGER, n INTEGER, n_adjusted INTEGER, r REAL,
+    confidence REAL, reverse_confidence REAL,
     oca REAL, cpa REAL, model_log10p REAL, path REAL, path_se REAL,
     reverse_oca REAL, reverse_cpa REAL, reverse_model_log10p REAL, reverse_path REAL, reverse_path_se REAL,
     analysis INTEGER AS (id / ${PAIRS_PER_ANALYSIS})
@@ -88,7 +89,7 @@ const SCHEMA = `
     call TEXT, log10p REAL, local INTEGER, best_aic INTEGER, best_bic INTEGER,
     log10p_call_m1 REAL, log10p_call_m2 REAL, log10p_call_m3 REAL, log10p_call_m4 REAL,
     ${P_NAMES.map((name) => `log10p_${name} REAL`).join(', ')},
-    p_cit_causal REAL, p_cit_reactive REAL, confidence REAL, reason TEXT
+    p_cit_causal REAL, p_cit_reactive REAL, confidence REAL, reverse_confidence REAL, reason TEXT
   );
   CREATE TABLE known_sets (id INTEGER PRIMARY KEY, name TEXT NOT NULL, groups TEXT NOT NULL, notes TEXT NOT NULL);
   CREATE TABLE validations (

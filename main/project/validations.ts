@@ -17,7 +17,7 @@ export function listKnownSets(db: Connection): { id: number; name: string }[] {
 }
 
 /** The same file, given twice, is kept once. */
-function storeKnownSet(db: Connection, name: string, { groups, notes }: KnownLinks): void {
+export function storeKnownSet(db: Connection, name: string, { groups, notes }: KnownLinks): void {
   const values = [name, JSON.stringify(groups), JSON.stringify(notes)];
   db.prepare('DELETE FROM known_sets WHERE name = ? AND groups = ? AND notes = ?').run(values);
   db.prepare('INSERT INTO known_sets (name, groups, notes) VALUES (?, ?, ?)').run(values);

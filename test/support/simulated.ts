@@ -102,7 +102,7 @@ export class Cross {
         markers.map((name) => study.markers.findIndex((marker) => marker.name === name)),
       );
     }
-    findCandidates(workspace, cohort, rules, candidates, range(0, study.traits.length), 1);
+    findCandidates(workspace, { cohort, rules, candidates }, range(0, study.traits.length), 1);
     return { study, workspace, notes, samples, orienting: { cohort, rules, candidates } };
   }
 

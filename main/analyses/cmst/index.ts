@@ -1,10 +1,17 @@
 import { callOf, citPs } from '../../../engine/cmst/agreement.ts';
-import type { TestedPair } from '../../../engine/cmst/testPairs.ts';
+import type { PairToTest, TestedPair } from '../../../engine/cmst/testPairs.ts';
 import { chromosomeName } from '../../../engine/formats/mapTable.ts';
 import { compareText, inBlocks, range } from '../../../engine/numerics/lists.ts';
 import { adjustLog10P } from '../../../engine/numerics/multipleTesting.ts';
 import { chromosomeAt } from '../../../engine/qtl/genome.ts';
 import { CALLS, PENALTIES, pIndex, TESTS, UNTESTABLE, type Call } from '../../../engine/words/cmst.ts';
+import {
+  CONFIDENCE_METHOD,
+  describeExpectation,
+  describeUnjudged,
+  expectationOf,
+  type Expectation,
+} from '../../../engine/words/confidence.ts';
 import { counted, formatCount, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type { Cell } from '../../../engine/words/tables.ts';
@@ -18,6 +25,7 @@ import {
   scanMethods,
   type MappingSummary,
 } from '../mapping/scanning.ts';
+import type { PreparedMapping } from '../mapping/tasks.ts';
 import { titleOf } from '../words.ts';
 import { planPairs, SCAN_SHARE } from './plan.ts';
 import { cmstRequest, resolveCmstSettings, type CmstSettings } from './settings.ts';
@@ -26,12 +34,16 @@ import { cmstTable } from './table.ts';
 export interface CmstSummary extends MappingSummary {
   pairs: number;
   counts: Record<Call, number>;
+  /** The pairs that have a confidence; and what to expect of the causal calls. */
+  judgedPairs: number;
+  causal: Expectation;
   /** The sources, ranked as candidate master regulators by the targets that they are called to drive. */
   regulators: { name: string; local: boolean; targets: number; causal: number }[];
 }
 
 /** All are held in memory together, for the correction across pairs. */
 const MOST_PAIRS = 1_000_000;
+const TESTED_SHARE = 0.8;
 
 /** For each model, every pair's log10 p under the chosen test, corrected over all the pairs. */
 function callingPs(tested: TestedPair[], { test, penalty, fdr }: CmstSettings): ArrayLike<number>[] {
@@ -42,13 +54,39 @@ function callingPs(tested: TestedPair[], { test, penalty, fdr }: CmstSettings): 
   });
 }
 
+/** Each pair's confidence from its source, and then from its target. A pair that could not be tested has none. */
+async function judge(
+  context: RunContext,
+  { judging }: PreparedMapping,
+  pairs: PairToTest[],
+  tested: TestedPair[],
+): Promise<Float64Array[]> {
+  const { memory, background } = judging!;
+  // By target, so that threads seldom need the same trait's neighbours at the same moment.
+  const order = range(0, pairs.length)
+    .filter((i) => !tested[i].untestable)
+    .sort((i, j) => pairs[i].target - pairs[j].target);
+  const blocks = inBlocks(order, 2000);
+  const inputs = blocks.map((some) => ({
+    memory,
+    background,
+    pairs: Int32Array.from(some.flatMap((i) => [pairs[i].source, pairs[i].target])),
+  }));
+  const found = await runStep(context, 'Weighing rivals', [TESTED_SHARE, 1], 'judgePairs', inputs);
+  return [0, 1].map((side) => {
+    const own = new Float64Array(pairs.length).fill(NaN);
+    blocks.forEach((some, block) => some.forEach((i, k) => (own[i] = found[block][2 * k + side])));
+    return own;
+  });
+}
+
 async function run(context: RunContext, settings: CmstSettings): Promise<CmstSummary> {
   refuseCovariates(settings, [
     settings.target ?? '',
     ...(settings.pairs ?? []).flatMap(({ source, target }) => [source, target]),
   ]);
   context.job.report('Preparing the data', 0);
-  const prepared = await context.pool.run('prepareMapping', { ...context.data, settings });
+  const prepared = await context.pool.run('prepareMapping', { ...context.data, settings, withConfidence: true });
   const { mapping, traits } = prepared;
   const { pairs, sources, threshold, local, notes } = await planPairs(context, prepared, settings);
   if (pairs.length > MOST_PAIRS) {
@@ -59,7 +97,8 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
   }
   const citShuffles = settings.cit ? settings.citShuffles : 0;
   const inputs = inBlocks(pairs, settings.cit ? 400 : 3000).map((some) => ({ ...mapping, pairs: some, citShuffles }));
-  const tested = (await runStep(context, 'Testing pairs', [SCAN_SHARE, 1], 'testPairs', inputs)).flat();
+  const tested = (await runStep(context, 'Testing pairs', [SCAN_SHARE, TESTED_SHARE], 'testPairs', inputs)).flat();
+  const confidences = await judge(context, prepared, pairs, tested);
 
   const calling = callingPs(tested, settings);
   const calls = tested.map(({ untestable }, i) =>
@@ -93,7 +132,7 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
       ...ps,
       ...(untestable ? blanks : log10P),
       ...(cit ? citPs(cit) : [null, null]),
-      null,
+      ...confidences.map((own) => own[i]),
       untestable ? UNTESTABLE[untestable] : '',
     ];
   });
@@ -109,10 +148,20 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
       causal: own.filter((i) => calls[i] === 'causal').length,
     };
   });
+  const judgedPairs = confidences[0].filter(Number.isFinite).length;
   const common = mappingSummary(prepared, threshold);
   return {
     ...common,
-    notes: [...notes, ...common.notes],
+    notes: [
+      ...notes,
+      ...common.notes,
+      ...describeUnjudged(calls.filter((call) => call !== 'untestable').length, judgedPairs),
+    ],
+    judgedPairs,
+    causal: expectationOf(
+      confidences[0],
+      range(0, pairs.length).filter((i) => calls[i] === 'causal'),
+    ),
     pairs: pairs.length,
     counts: Object.fromEntries(CALLS.map((call) => [call, calls.filter((other) => other === call).length])) as Record<
       Call,
@@ -137,7 +186,12 @@ function question({ pairs, regulators, target, at }: CmstSettings): string {
       : 'Causal tests of local regulators';
 }
 
-function describe({ target }: CmstSettings, { pairs, counts, regulators }: CmstSummary): string[] {
+function expectedOfCausal({ causal }: CmstSummary): string[] {
+  return causal.judged > 0 ? [`${describeExpectation(causal, 'causal call')}.`] : [];
+}
+
+function describe({ target }: CmstSettings, summary: CmstSummary): string[] {
+  const { pairs, counts, regulators } = summary;
   if (pairs === 0) return ['No trait maps to the same locus as a candidate, so there is nothing to test.'];
   const [top] = regulators;
   const leader =
@@ -150,6 +204,7 @@ function describe({ target }: CmstSettings, { pairs, counts, regulators }: CmstS
     ...CALLS.filter((call) => counts[call] > 0).map(
       (call) => `  ${call.padEnd(12)}${formatCount(counts[call]).padStart(9)}`,
     ),
+    ...expectedOfCausal(summary),
   ];
 }
 
@@ -174,6 +229,7 @@ function methods(settings: CmstSettings, summary: CmstSummary): string[] {
     ...(cit
       ? [`The causal inference test (Millstein et al. 2009) was run with ${formatCount(citShuffles)} shuffles.`]
       : []),
+    ...(summary.judgedPairs > 0 ? [CONFIDENCE_METHOD, ...expectedOfCausal(summary)] : []),
   ];
 }
 

@@ -13,6 +13,8 @@ export type CmstRow = {
   call: Call;
   /** Of the model that comes nearest to being called. */
   log10p: number | null;
+  confidence: number | null;
+  reverse_confidence: number | null;
   reason: string;
 } & Record<string, string | number | null>;
 
@@ -60,8 +62,9 @@ export const cmstTable: ResultTable = {
     {
       name: 'confidence',
       shown: 'decimal',
-      meaning: 'Reserved for a probability that the arrow is true. Always blank.',
+      meaning: GLOSSARY.confidence,
     },
+    { name: 'reverse_confidence', shown: 'decimal', meaning: 'The same, that the target is upstream of the source.' },
     { name: 'reason', shown: 'text', meaning: 'Why the pair could not be tested.' },
   ],
 };

@@ -1,10 +1,12 @@
 // A finished scan or set of causal tests, open for browsing.
 import { agreement, citOpinion, cmstOpinion, neoOpinion, type Agreement } from '../../../engine/cmst/agreement.ts';
 import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
+import { explainConfidence } from '../../../engine/confidence/explanation.ts';
 import { createCandidates } from '../../../engine/neo/candidates.ts';
 import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
 import { range } from '../../../engine/numerics/lists.ts';
 import { CALLS } from '../../../engine/words/cmst.ts';
+import { expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import { readResultRows } from '../../project/resultRows.ts';
@@ -30,7 +32,11 @@ export class MappingResult extends StoredAnalysis {
 
   prepared(): Promise<PreparedMapping> {
     return this.keep('prepared', null, () =>
-      this.pool.run('prepareMapping', { ...this.data, settings: this.settings }),
+      this.pool.run('prepareMapping', {
+        ...this.data,
+        settings: this.settings,
+        withConfidence: this.record.kind === 'cmst',
+      }),
     );
   }
 
@@ -98,15 +104,20 @@ export class MappingResult extends StoredAnalysis {
     return (await this.rows()).ends;
   }
 
-  /** The pairs with these calls, most significant first. */
-  async matching({ calls, search, statuses }: Contract.CallFilter): Promise<Int32Array> {
-    const { rows, order } = await this.rows();
+  /** The pairs with these calls, likeliest first; or most significant first, where none has a confidence. */
+  async matching({ calls, search, minConfidence = 0, statuses }: Contract.CallFilter): Promise<Int32Array> {
+    const { rows, order, confidence } = await this.rows();
     const text = search.trim().toLowerCase();
     const named = (pair: number): boolean =>
       [rows[pair].source, rows[pair].target].some((name) => name.toLowerCase().includes(text));
     return withoutHidden(
       this,
-      order.filter((pair) => calls.includes(rows[pair].call) && (!text || named(pair))),
+      order.filter(
+        (pair) =>
+          calls.includes(rows[pair].call) &&
+          (minConfidence === 0 || confidence[pair] >= minConfidence) &&
+          (!text || named(pair)),
+      ),
       statuses,
     );
   }
@@ -114,7 +125,7 @@ export class MappingResult extends StoredAnalysis {
   /** A page of them, and a readable part of their network. */
   async pairs(query: Contract.CmstQuery): Promise<Contract.CmstPage> {
     const { start, count, expanded, whole, selected } = query;
-    const [{ rows, ends }, matching, { traits: names }] = await Promise.all([
+    const [{ rows, ends, confidence }, matching, { traits: names }] = await Promise.all([
       this.rows(),
       this.matching(query),
       this.prepared(),
@@ -141,7 +152,12 @@ export class MappingResult extends StoredAnalysis {
     const nodes = [...traits].map((trait) => ({ trait, name: names[trait], hiddenEdges: hidden[trait] }));
     return {
       total: matching.length,
-      rows: Array.from(matching.subarray(start, start + count), (pair) => ({ ...rows[pair], pair })),
+      rows: Array.from(matching.subarray(start, start + count), (pair) => ({
+        ...rows[pair],
+        pair,
+        arrowConfidence: confidence[pair],
+      })),
+      expectation: expectationOf(confidence, matching),
       network: await dressed(
         this,
         {
@@ -163,7 +179,7 @@ export class MappingResult extends StoredAnalysis {
   async pairEvidence(pair: number): Promise<Contract.CmstEvidence> {
     const row = (await this.rows()).rows.at(pair);
     if (!row) throw new UserError('This analysis has no such pair.');
-    const { mapping, traits } = await this.prepared();
+    const { mapping, traits, judging } = await this.prepared();
     const { alpha, citShuffles } = this.settings as CmstSettings;
     const names = [row.source, row.target];
     const [source, target] = names.map((name) => this.numberOf(traits, name));
@@ -178,7 +194,7 @@ export class MappingResult extends StoredAnalysis {
     const analysis = {
       memory: mapping.memory,
       seed: mapping.seed,
-      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0) },
+      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0), background: judging!.background },
     };
     const edge = {
       traits: [source, target],
@@ -197,7 +213,14 @@ export class MappingResult extends StoredAnalysis {
       ),
       citOpinion(tested.cit, alpha, names),
     ];
-    return { row, log10P: tested.log10P, agreement: agreement(opinions, names) };
+    const arrow = row.call === 'reactive' ? [target, source] : [source, target];
+    const grounds = row.reason ? undefined : await this.pool.run('findGrounds', { ...judging!, arrow });
+    return {
+      row,
+      log10P: tested.log10P,
+      agreement: agreement(opinions, names),
+      confidence: grounds && explainConfidence(grounds, traits[arrow[0]], traits[arrow[1]], judging!.traits),
+    };
   }
 
   private firstCalls(): Contract.MappingView['calls'] {
@@ -211,17 +234,41 @@ export class MappingResult extends StoredAnalysis {
   }
 
   /** A reactive pair's arrow runs from its target. */
-  private rows(): Promise<{ rows: CmstRow[]; order: Int32Array; ends: Record<'source' | 'target', Int32Array> }> {
+  private rows(): Promise<{
+    rows: CmstRow[];
+    order: Int32Array;
+    confidence: Float64Array;
+    ends: Record<'source' | 'target', Int32Array>;
+  }> {
     return this.keep('rows', null, async () => {
-      const names = ['source', 'target', 'chr', 'pos', 'n', 'r', 'call', 'log10p', 'reason', ...CALLING_PS];
+      const names = [
+        'source',
+        'target',
+        'chr',
+        'pos',
+        'n',
+        'r',
+        'call',
+        'log10p',
+        'confidence',
+        'reverse_confidence',
+        'reason',
+        ...CALLING_PS,
+      ];
       const rows = readResultRows<CmstRow>(this.db, cmstTable, this.record.id, names);
       const numbers = new Map((await this.prepared()).traits.map((name, trait) => [name, trait]));
       const arrows = rows.map(({ source, target, call }) =>
         call === 'reactive' ? [target, source] : [source, target],
       );
       const end = (side: number): Int32Array => Int32Array.from(arrows, (arrow) => numbers.get(arrow[side])!);
-      const order = Int32Array.from(rows.keys()).sort((a, b) => (rows[a].log10p ?? 1) - (rows[b].log10p ?? 1));
-      return { rows, order, ends: { source: end(0), target: end(1) } };
+      const confidence = Float64Array.from(
+        rows,
+        (row) => (row.call === 'reactive' ? row.reverse_confidence : row.confidence) ?? NaN,
+      );
+      const order = Int32Array.from(rows.keys()).sort(
+        (a, b) => (confidence[b] || 0) - (confidence[a] || 0) || (rows[a].log10p ?? 1) - (rows[b].log10p ?? 1),
+      );
+      return { rows, order, confidence, ends: { source: end(0), target: end(1) } };
     });
   }
 }

@@ -1,6 +1,8 @@
 // The workers' part in genome scans and causal model selection.
 import { randomUUID } from 'node:crypto';
 import { mediate, testPairs, type PairToTest, type TestedPair } from '../../../engine/cmst/testPairs.ts';
+import { prepareBackground, type Background } from '../../../engine/confidence/background.ts';
+import { Judge, type Grounds } from '../../../engine/confidence/judge.ts';
 import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
 import { geneLoci, type GeneLocus } from '../../../engine/qtl/genePositions.ts';
 import { createGenome, type Genome } from '../../../engine/qtl/genome.ts';
@@ -10,6 +12,7 @@ import { covariateNames, prepareCohort, type Cohort, type CohortOptions } from '
 import { findCovariates } from '../../../engine/study/selection.ts';
 import { traitIndex } from '../../../engine/study/names.ts';
 import { traitsWorthTesting, type Gene, type Marker } from '../../../engine/study/study.ts';
+import type { Uncalibrated } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
 import { inWorkspace, type NamedMemory } from '../../jobs/workspaces.ts';
@@ -21,9 +24,16 @@ export interface SharedMapping {
   seed: number;
 }
 
+interface Judging {
+  memory: NamedMemory;
+  background: Background;
+}
+
 /** The cohort holds every trait, since any of them may turn out to be a target or a mediator. */
 export interface PreparedMapping {
   mapping: SharedMapping;
+  /** For causal tests, with the names of its traits. */
+  judging?: Judging & { traits: string[] };
   traits: string[];
   genes: Gene[];
   loci: (GeneLocus | null)[];
@@ -44,8 +54,12 @@ interface NamedTraits {
 export const mappingTasks = {
   prepareMapping({
     settings,
+    withConfidence,
     ...open
-  }: OpenData & { settings: Omit<CohortOptions, 'traits'> & NamedTraits & { seed: number } }): PreparedMapping {
+  }: OpenData & {
+    withConfidence?: boolean;
+    settings: Omit<CohortOptions, 'traits'> & NamedTraits & { seed: number };
+  }): PreparedMapping {
     const study = studyOf(open);
     const covariates = findCovariates(study, covariateNames(settings)).traits;
     const { traits: scanned = [], regulators = [], pairs = [], target = [] } = settings;
@@ -61,7 +75,11 @@ export const mappingTasks = {
       const prepared = prepareCohort(workspace, study, { ...settings, traits });
       const { genome, notes } = createGenome(workspace, study, prepared, prepared.cohort.covariates);
       const genes = traits.map((trait) => study.genes[trait]);
+      const judged = withConfidence
+        ? prepareBackground(workspace, study, prepared, { ...settings, traits })
+        : undefined;
       return {
+        judging: judged && { memory, background: judged.background, traits: judged.names },
         mapping: { memory, cohort: prepared.cohort, genome, seed: settings.seed },
         traits: traits.map((trait) => study.traits[trait]),
         genes,
@@ -127,6 +145,13 @@ export const mappingTasks = {
     citShuffles,
   }: SharedMapping & { pairs: PairToTest[]; citShuffles: number }): TestedPair[] =>
     inWorkspace(memory, (workspace) => testPairs(workspace, cohort, genome, pairs, seed, citShuffles)),
+
+  /** Pairs come as [source, target, ...], and their confidences go back as [forward, reverse, ...]. */
+  judgePairs: ({ memory, background, pairs }: Judging & { pairs: Int32Array }): Float64Array =>
+    inWorkspace(memory, (workspace) => new Judge(workspace, background).judgeAll(pairs)),
+
+  findGrounds: ({ memory, background, arrow }: Judging & { arrow: number[] }): Grounds | Uncalibrated =>
+    inWorkspace(memory, (workspace) => new Judge(workspace, background).grounds(arrow[0], arrow[1])),
 
   mediate: ({
     memory,

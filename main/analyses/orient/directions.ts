@@ -58,6 +58,7 @@ export function readDirections(
       log10P: row[scores + 2],
       path: row[scores + 3],
       pathSe: row[scores + 4],
+      confidence: row[FIELD.confidence + from],
       sourceAnchors: sourceAnchors.all,
       targetAnchors: targetAnchors.all,
       weakAnchors:

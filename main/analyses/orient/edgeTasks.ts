@@ -1,4 +1,5 @@
 // The workers' part in looking into one edge.
+import { Judge } from '../../../engine/confidence/judge.ts';
 import { openEdge, type Edge, type EdgeSpec } from '../../../engine/edge/edge.ts';
 import { weighEvidence, type Evidence } from '../../../engine/edge/evidence.ts';
 import { countAsStrong } from '../../../engine/edge/permutation.ts';
@@ -14,12 +15,18 @@ import type { SharedAnalysis } from './tasks.ts';
 export type EdgeInput = SharedAnalysis & { edge: EdgeSpec };
 
 function onEdge<T>({ memory, orienting, seed, edge }: EdgeInput, work: (edge: Edge) => T, scan = true): T {
-  return inWorkspace(memory, (workspace) => work(openEdge(workspace, orienting.cohort, seed, edge, { scan })));
+  return inWorkspace(memory, (workspace) => work(openEdge(workspace, orienting, seed, edge, { scan })));
 }
 
 export const edgeTasks = {
-  weighEvidence: ({ edges, ...analysis }: SharedAnalysis & { edges: EdgeSpec[] }): Evidence[] =>
-    edges.map((edge) => onEdge({ ...analysis, edge }, weighEvidence, false)),
+  weighEvidence({ edges, ...analysis }: SharedAnalysis & { edges: EdgeSpec[] }): Evidence[] {
+    const { background } = analysis.orienting;
+    if (background)
+      inWorkspace(analysis.memory, (workspace) =>
+        new Judge(workspace, background).prepare(edges.flatMap(({ traits }) => traits)),
+      );
+    return edges.map((edge) => onEdge({ ...analysis, edge }, weighEvidence, false));
+  },
   testRobustness: (input: EdgeInput): RobustnessStep[] => onEdge(input, robustness),
   testStability: (input: EdgeInput): Stability => onEdge(input, stability),
   permuteEdge: (input: EdgeInput & { shuffles: number[] }): number =>

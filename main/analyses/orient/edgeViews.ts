@@ -7,6 +7,7 @@ import {
   neoOpinion,
   type Agreement,
 } from '../../../engine/cmst/agreement.ts';
+import { explainConfidence } from '../../../engine/confidence/explanation.ts';
 import { BARS } from '../../../engine/words/verdicts.ts';
 import type { EdgeSpec } from '../../../engine/edge/edge.ts';
 import type { Evidence } from '../../../engine/edge/evidence.ts';
@@ -87,7 +88,7 @@ async function edgeInput(result: OrientResult, pair: number, edit?: Contract.Anc
 }
 
 function named(
-  { analysis, traits, markers, genes, modules }: PreparedAnalysis,
+  { analysis, traits, backgroundTraits, markers, genes, modules }: PreparedAnalysis,
   evidence: Evidence,
 ): Contract.EdgeEvidence {
   const ends = [evidence.source, evidence.target];
@@ -115,6 +116,7 @@ function named(
     names: { source, target },
     markers: Object.fromEntries(anchors),
     explanation: explain(evidence, source, target, member),
+    confidence: evidence.grounds && explainConfidence(evidence.grounds, source, target, backgroundTraits),
   };
 }
 

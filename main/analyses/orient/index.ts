@@ -4,7 +4,7 @@ import type { OrientSummary } from '../../../preload/contract.ts';
 import type { AnalysisKind } from '../kind.ts';
 import { runOrient } from './run.ts';
 import { orientRequest, resolveOrientSettings, type OrientSettings } from './settings.ts';
-import { headline, methodFacts, methodSentences, orientTitle } from './words.ts';
+import { expectedOfSupported, headline, methodFacts, methodSentences, orientTitle } from './words.ts';
 
 export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   description: 'say which trait of each pair drives the other (NEO)',
@@ -21,6 +21,6 @@ export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
       (verdict) =>
         `  ${verdict.padEnd(12)}${formatCount(counts[verdict]).padStart(11)}   (by chance: ${formatChance(chance.counts[verdict], consideredPairs / chance.trials)})`,
     );
-    return [headline(settings, summary), ...byVerdict];
+    return [headline(settings, summary), ...byVerdict, ...expectedOfSupported(summary)];
   },
 };

@@ -27,9 +27,10 @@ export const networkTasks = {
       target: shared(Int32Array, count),
       verdict: shared(Uint8Array, count),
       oca: shared(Float64Array, count),
+      confidence: shared(Float64Array, count),
     };
     readProject(project, (db) => readPairEnds(db, analysis, fields));
-    return { ...fields, byStrength: strengthOrder(fields.verdict, fields.oca) };
+    return { ...fields, byStrength: strengthOrder(fields) };
   },
 
   sortPairs({

@@ -7,6 +7,7 @@ import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart
 import { cutTree } from '../../../engine/numerics/clustering.ts';
 import { traitIndex } from '../../../engine/study/names.ts';
 import { STAND_IN } from '../../../engine/words/anchorFlags.ts';
+import { expectationOf, type Expectation } from '../../../engine/words/confidence.ts';
 import { counted, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { BARS, isArrow, reverseVerdict, VERDICTS } from '../../../engine/words/verdicts.ts';
@@ -41,7 +42,7 @@ export async function network(
   const index = await result.index();
   const { source, target, verdict, oca } = index;
   const matching = await result.matching(filter);
-  // The threshold hides edges but does not choose them, so that the picture holds still while it moves.
+  // OCA's threshold hides edges but does not choose them, so that the picture holds still while it moves.
   const candidates =
     filter.hideExplained || part.whole ? matching : await result.matching({ ...filter, minOca: BARS.oca });
   const chosen = readablePart(index, candidates, part);
@@ -136,12 +137,16 @@ export async function selectPairs(result: OrientResult, filter: EdgeFilter, amon
   return pairs.filter((pair) => named.has(source[pair]) && named.has(target[pair]));
 }
 
-export async function structure(
-  result: OrientResult,
-  pairs: number[],
-): Promise<{ arrows: number; cycles: string[][] }> {
+export interface Structure {
+  arrows: number;
+  expectation: Expectation;
+  cycles: string[][];
+}
+
+export async function structure(result: OrientResult, pairs: number[]): Promise<Structure> {
   const arrows = await arrowsAmong(result, pairs);
-  return { arrows: arrows.length, cycles: await cycles(result, arrows) };
+  const expectation = expectationOf((await result.index()).confidence, arrows);
+  return { arrows: arrows.length, expectation, cycles: await cycles(result, arrows) };
 }
 
 /** Fits the arrows among these pairs as one model. Lines with no direction are no part of it. */

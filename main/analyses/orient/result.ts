@@ -1,6 +1,7 @@
 import type { Anchor } from '../../../engine/neo/anchors.ts';
 import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { matchingPairs, type EdgeFilter, type PairIndex } from '../../../engine/network/pairIndex.ts';
+import { expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
@@ -78,8 +79,10 @@ export class OrientResult extends StoredAnalysis {
 
   async page({ filter, sort, start, count }: PairQuery): Promise<PairPage> {
     const pairs = await this.matching(filter, sort);
+    const { confidence } = await this.index();
     return {
       total: pairs.length,
+      expectation: expectationOf(confidence, pairs),
       rows: readDirections(this.db, this.record.id, this.traits, pairs.subarray(start, start + count), 'forward'),
     };
   }
@@ -89,8 +92,8 @@ export class OrientResult extends StoredAnalysis {
   }
 
   /** Only arrows that pass the filter can explain another, whichever trait is being looked at. */
-  private explained({ verdicts, minOca, asAsked }: EdgeFilter): Promise<Uint8Array> {
-    const filter = { verdicts: verdicts.filter(isArrow), minOca, asAsked };
+  private explained({ verdicts, minOca, minConfidence, asAsked }: EdgeFilter): Promise<Uint8Array> {
+    const filter = { verdicts: verdicts.filter(isArrow), minOca, minConfidence, asAsked };
     return this.keep('explained', filter, async () => {
       const input = { index: await this.index(), arrows: await this.matching(filter), traitCount: this.traits.length };
       const explained = new Uint8Array(this.summary.storedPairs);

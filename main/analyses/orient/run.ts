@@ -4,6 +4,7 @@ import { PairSample } from '../../../engine/neo/shuffled.ts';
 import { inBlocks, range } from '../../../engine/numerics/lists.ts';
 import { correlationAtZ, lodOfCorrelation } from '../../../engine/numerics/tails.ts';
 import { scanBlockSize, THRESHOLD_PERMUTATIONS, thresholdOf } from '../../../engine/qtl/threshold.ts';
+import { describeUnjudged, expectationOf } from '../../../engine/words/confidence.ts';
 import { formatCount } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { countsByVerdict, VERDICT_CODE, VERDICTS } from '../../../engine/words/verdicts.ts';
@@ -78,16 +79,22 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const asAsked = VERDICTS.map(() => 0);
   const [oneWay, sources, targets] = [asksOneWay(settings), new Set(scope.sources), new Set(scope.targets)];
   const sample = new PairSample(settings.seed, scope.traits.length);
-  let [block, screened] = [0, 0];
+  const ofSupported: number[] = [];
+  let [block, screened, scoredPairs, judgedPairs] = [0, 0, 0, 0];
   for await (const result of step(
     'Orienting pairs',
     'orientBlock',
     blocks.map((block) => ({ ...analysis, block, filter })),
   )) {
     store.add(result);
-    for (let at = 0; oneWay && at < result.rows.length; at += PAIR_FIELDS.length) {
-      if (sources.has(result.rows[at + FIELD.source]) && targets.has(result.rows[at + FIELD.target]))
-        asAsked[result.rows[at + FIELD.verdict]]++;
+    const { rows } = result;
+    for (let at = 0; at < rows.length; at += PAIR_FIELDS.length) {
+      const [verdict, confidence] = [rows[at + FIELD.verdict], rows[at + FIELD.confidence]];
+      if (oneWay && sources.has(rows[at + FIELD.source]) && targets.has(rows[at + FIELD.target])) asAsked[verdict]++;
+      scoredPairs += +!(Number.isNaN(rows[at + FIELD.cpa]) && Number.isNaN(rows[at + FIELD.reverse_cpa]));
+      if (Number.isNaN(confidence)) continue;
+      judgedPairs++;
+      if (verdict === VERDICT_CODE.supported) ofSupported.push(confidence);
     }
     addCounts(counts, result.counts);
     sample.add(result.considered);
@@ -129,9 +136,11 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
       trials,
       counts: countsByVerdict(shuffled.map((count) => (count * considered) / (trials || 1))),
     },
+    judgedPairs,
+    supported: expectationOf(ofSupported, range(0, ofSupported.length)),
     thresholdZ,
     thresholdLod: lodOfCorrelation(correlationAtZ(thresholdZ, n), n),
     adjustedFor: prepared.adjustedFor,
-    notes: prepared.notes,
+    notes: [...prepared.notes, ...describeUnjudged(scoredPairs, judgedPairs)],
   };
 }

@@ -1,5 +1,6 @@
 // The parts of orienting that run on workers.
 import { randomUUID } from 'node:crypto';
+import { prepareBackground } from '../../../engine/confidence/background.ts';
 import { createCandidates, findCandidates, setList } from '../../../engine/neo/candidates.ts';
 import { orientPairs, type OrientedPairs, type PairFilter } from '../../../engine/neo/orientPairs.ts';
 import type { Orienting } from '../../../engine/neo/pairOrienter.ts';
@@ -25,6 +26,8 @@ export interface PreparedAnalysis {
   analysis: SharedAnalysis;
   scope: Scope;
   traits: string[];
+  /** The names of all the traits that confidence takes into account. */
+  backgroundTraits: string[];
   markers: Marker[];
   genes: Gene[];
   modules: Map<string, string[]>;
@@ -35,18 +38,26 @@ export interface PreparedAnalysis {
   notes: string[];
 }
 
-export function prepareStudy(study: Study, settings: OrientSettings): PreparedAnalysis {
+export function prepareStudy(study: Study, settings: OrientSettings, { withConfidence = true } = {}): PreparedAnalysis {
   const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
   const memory = { name: randomUUID(), memory: createSharedMemory() };
-  const { cohort, samples, adjustedFor, notes, markerNotes } = inWorkspace(memory, (workspace) =>
-    prepareCohort(workspace, study, cohortOptions(settings, scope.traits)),
-  );
+  const options = cohortOptions(settings, scope.traits);
+  const prepared = inWorkspace(memory, (workspace) => prepareCohort(workspace, study, options));
+  const { cohort, samples, adjustedFor, notes, markerNotes } = prepared;
+  const { background, names = [] } = withConfidence
+    ? inWorkspace(memory, (workspace) => prepareBackground(workspace, study, prepared, options))
+    : {};
   const candidates = createCandidates(scope.traits.length);
   for (const [trait, markers] of scope.manual) setList(candidates.manual, trait, markers);
   return {
-    analysis: { memory, orienting: { cohort, candidates, rules: selectionRules(settings) }, seed: settings.seed },
+    analysis: {
+      memory,
+      orienting: { cohort, candidates, rules: selectionRules(settings), background },
+      seed: settings.seed,
+    },
     scope,
     traits: scope.traits.map((trait) => study.traits[trait]),
+    backgroundTraits: names,
     markers: study.markers,
     genes: scope.traits.map((trait) => study.genes[trait]),
     modules: study.modules,
@@ -69,13 +80,8 @@ export const orientTasks = {
   }: SharedAnalysis & { permutations: number[] }): number[] =>
     inWorkspace(memory, (workspace) => permutedNormalMaxima(workspace, orienting.cohort, seed, permutations)),
 
-  findCandidates: ({
-    memory,
-    orienting: { cohort, rules, candidates },
-    seed,
-    traits,
-  }: SharedAnalysis & { traits: number[] }): void =>
-    inWorkspace(memory, (workspace) => findCandidates(workspace, cohort, rules, candidates, traits, seed)),
+  findCandidates: ({ memory, orienting, seed, traits }: SharedAnalysis & { traits: number[] }): void =>
+    inWorkspace(memory, (workspace) => findCandidates(workspace, orienting, traits, seed)),
 
   orientBlock: ({
     memory,

@@ -1,5 +1,6 @@
 // An orienting analysis in sentences.
 import { THRESHOLD_PERMUTATIONS } from '../../../engine/qtl/threshold.ts';
+import { CONFIDENCE_METHOD, describeExpectation } from '../../../engine/words/confidence.ts';
 import { counted, formatChance, formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
 import type { OrientSummary } from '../../../preload/contract.ts';
 import { subsetWords, titleOf, TRANSFORM_WORDS } from '../words.ts';
@@ -45,6 +46,10 @@ export function headline(
     ? ` ${askedDirection(settings)}, of those counted below: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
     : '';
   return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.${asked}`;
+}
+
+export function expectedOfSupported({ supported }: OrientSummary): string[] {
+  return supported.judged > 0 ? [`${describeExpectation(supported, 'supported arrow')}.`] : [];
 }
 
 function selectionWords({
@@ -109,6 +114,12 @@ export function methodFacts(settings: OrientSettings, summary: OrientSummary): [
           'This is what to expect if no marker affected any trait; it does not count errors among traits that have real loci'
         : undefined,
     ],
+    [
+      'Confidence',
+      summary.judgedPairs > 0
+        ? `Given for ${counted(summary.judgedPairs, 'pair')}, against all the project's traits`
+        : undefined,
+    ],
     ['Seed', String(settings.seed)],
     ['Method', 'Network edge orienting: Aten, Fuller, Lusis and Horvath (2008), BMC Systems Biology 2:34'],
   ];
@@ -117,7 +128,7 @@ export function methodFacts(settings: OrientSettings, summary: OrientSummary): [
 
 export function methodSentences(settings: OrientSettings, summary: OrientSummary): string[] {
   const { minCor, anchors, alpha, selection, maxAnchors, from, to, pairs } = settings;
-  const { traits, possiblePairs, consideredPairs, counts, chance, thresholdLod } = summary;
+  const { traits, possiblePairs, consideredPairs, counts, chance, thresholdLod, judgedPairs } = summary;
   const involving = pairs ? ' named in advance' : (from ?? to) ? ` that involve ${listed((from ?? to)!, 3)}` : '';
   const screened = minCor
     ? `, of which the ${formatCount(consideredPairs)} with |r| ≥ ${minCor} were tested`
@@ -134,7 +145,9 @@ export function methodSentences(settings: OrientSettings, summary: OrientSummary
     selection === 'significant'
       ? `${manual.length > 0 ? 'Other anchors' : 'Anchors'} were chosen on the same samples: up to ${counted(maxAnchors, 'marker')} a trait, one a locus, that reached ${significance}.`
       : `${manual.length > 0 ? 'Other anchors' : 'Anchors'} were chosen on the same samples by ${selectionWords(settings).replace('The', 'the')}. An anchor counted as significant at ${significance}.`,
-    'An arrow was supported if its LEO.NB.OCA was at least 0.3, both traits had a significant anchor, the model fitted (p > 0.05), its path was significant (Wald p ≤ 0.05) and LEO.NB.CPA was at least −0.5; it was suggestive if the source was anchored and the score reached its threshold but another condition failed.',
+    ...(judgedPairs > 0 ? [CONFIDENCE_METHOD] : []),
+    `An arrow was supported if its LEO.NB.OCA was at least 0.3, both traits had a significant anchor, the model fitted (p > 0.05), its path was significant (Wald p ≤ 0.05)${judgedPairs > 0 ? ', its confidence was not under 0.5' : ''} and LEO.NB.CPA was at least −0.5; it was suggestive if the source was anchored and the score reached its threshold but another condition failed.`,
     `This gave ${formatCount(counts.supported)} supported and ${formatCount(counts.suggestive)} suggestive arrows${chance.trials > 0 ? `, against ${byChance('supported')} and ${byChance('suggestive')} with shuffled genotypes (${chance.shuffles} shuffles)` : ''}.`,
+    ...expectedOfSupported(summary),
   ];
 }

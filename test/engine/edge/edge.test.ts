@@ -17,7 +17,7 @@ function edgeOf(cross, options = {}) {
   const { study, workspace, orienting, samples } = cross.orienting(options);
   const { cohort, rules, candidates } = orienting;
   const open = (traits, seed = 1) =>
-    openEdge(workspace, cohort, seed, {
+    openEdge(workspace, { cohort }, seed, {
       traits,
       rules,
       thresholdZ: Math.min(...candidates.thresholds),

@@ -9,12 +9,14 @@ const random = new Random(1, 'network');
 const pairs = range(0, 5000);
 const verdict = Uint8Array.from(pairs, () => random.below(3));
 const oca = Float64Array.from(pairs, () => Math.fround(0.3 + 5 * random.uniform()));
+const confidence = oca.map(() => NaN);
 const index = {
   source: Int32Array.from(pairs, () => random.below(100)),
   target: Int32Array.from(pairs, () => 100 + random.below(100)),
   verdict,
   oca,
-  byStrength: strengthOrder(verdict, oca),
+  confidence,
+  byStrength: strengthOrder({ verdict, oca, confidence }),
 };
 
 test('sorting agrees with a plain stable sort, and puts missing values last', async () => {

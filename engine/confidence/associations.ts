@@ -1,0 +1,89 @@
+import type { Workspace } from '../numerics/workspace.ts';
+import { areClose } from '../qtl/local.ts';
+import { wordsPerSampleSet } from '../study/adjustment.ts';
+import type { Background } from './background.ts';
+
+/** Keeps partial correlations finite where a trait all but repeats another. */
+const HIGHEST = 0.999;
+
+export function bounded(r: number): number {
+  return r > HIGHEST ? HIGHEST : r < -HIGHEST ? -HIGHEST : r;
+}
+
+/** The correlation of x and y given z. */
+export function partial(xy: number, xz: number, yz: number): number {
+  return bounded((xy - xz * yz) / Math.sqrt((1 - xz * xz) * (1 - yz * yz)));
+}
+
+/** The log-likelihood that a correlation among n samples gains over none. */
+export function gain(r: number, n: number): number {
+  return -0.5 * n * Math.log(1 - r * r);
+}
+
+/** A log-likelihood ratio on the scale of a Z score. */
+export function asZ(logRatio: number): number {
+  return logRatio < 0 ? -Math.sqrt(-2 * logRatio) : Math.sqrt(2 * logRatio);
+}
+
+function bitCount(word: number): number {
+  let count = 0;
+  for (let bits = word; bits !== 0; bits &= bits - 1) count++;
+  return count;
+}
+
+/**
+ * Correlations straight from the stored columns, scaled up for the samples that a trait lacks. A pair is weighed against
+ * a dozen other traits, and refitting on each trio's own samples would cost more than all the rest of an analysis.
+ */
+export class Associations {
+  private readonly workspace: Workspace;
+  private readonly background: Background;
+  private readonly stride: number;
+  private readonly sampleCount: number;
+
+  constructor(workspace: Workspace, background: Background) {
+    this.workspace = workspace;
+    this.background = background;
+    this.stride = background.cohort.covariates.stride;
+    this.sampleCount = background.cohort.covariates.sampleCount;
+  }
+
+  /** The samples that have both traits. */
+  overlap(a: number, b: number): number {
+    const { n, absent } = this.background.cohort.traits;
+    if (n[a] === this.sampleCount || n[b] === this.sampleCount) return Math.min(n[a], n[b]);
+    const words = wordsPerSampleSet(this.sampleCount);
+    let count = n[a];
+    for (let word = 0; word < words; word++) count -= bitCount(absent[b * words + word] & ~absent[a * words + word]);
+    return count;
+  }
+
+  /** The same, less one for each covariate. */
+  testedOn(a: number, b: number): number {
+    return this.overlap(a, b) - this.background.cohort.covariates.rank + 1;
+  }
+
+  ofTraits(a: number, b: number): number {
+    const { columns, n } = this.background.cohort.traits;
+    const product = this.workspace.kernel.dot(columns + a * this.stride, columns + b * this.stride, this.stride);
+    if (n[a] + n[b] === 2 * this.sampleCount) return bounded(product);
+    return bounded((product * Math.sqrt(n[a] * n[b])) / (this.overlap(a, b) || 1));
+  }
+
+  ofMarker(marker: number, trait: number): number {
+    const { markers, traits } = this.background.cohort;
+    const { stride, sampleCount } = this;
+    const product = this.workspace.kernel.dot(
+      markers.columns + marker * stride,
+      traits.columns + trait * stride,
+      stride,
+    );
+    return bounded(traits.n[trait] === sampleCount ? product : product * Math.sqrt(sampleCount / traits.n[trait]));
+  }
+
+  /** Whether a marker lies at a trait's own gene. */
+  isLocal(marker: number, trait: number): boolean {
+    const gene = this.background.geneMarkers[trait];
+    return gene >= 0 && areClose(this.workspace, this.background.cohort, marker, gene);
+  }
+}

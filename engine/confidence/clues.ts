@@ -1,0 +1,128 @@
+// What confidence goes by. docs/confidence.md describes each clue.
+import type { Workspace } from '../numerics/workspace.ts';
+import { Associations, asZ, bounded, gain, partial } from './associations.ts';
+import type { Background } from './background.ts';
+import { MOST_LOCI } from './loci.ts';
+import { NEIGHBOURS } from './neighbours.ts';
+import { Origins } from './origins.ts';
+
+export const CLUES = [
+  'correlation',
+  'againstReverse',
+  'againstCommonCause',
+  'bypass',
+  'leftGivenLocus',
+  'backflow',
+  'local',
+  'localReach',
+  'targetLocal',
+  'rivalShare',
+  'leftGivenRival',
+  'sourceLead',
+  'targetLead',
+  'leftGivenFactors',
+  'sourceOnFactors',
+  'targetPartners',
+] as const;
+export type Clue = (typeof CLUES)[number];
+export const CLUE = Object.fromEntries(CLUES.map((clue, i) => [clue, i])) as Record<Clue, number>;
+
+/** Reads the clues of pair after pair, whose neighbours must have been found. */
+export class ClueReader {
+  /** By the side that is taken for the source. */
+  readonly clues = [new Float64Array(CLUES.length), new Float64Array(CLUES.length)];
+  /** The third trait that leaves least of the pair's correlation, or -1; and how much it leaves. */
+  rival = -1;
+  leftGivenRival = 0;
+  r = 0;
+  readonly associations: Associations;
+  readonly origins: Origins;
+  private n = 0;
+  private readonly background: Background;
+
+  constructor(workspace: Workspace, background: Background) {
+    this.background = background;
+    this.associations = new Associations(workspace, background);
+    this.origins = new Origins(workspace, background, this.associations);
+  }
+
+  read(first: number, second: number): void {
+    const { origins, clues } = this;
+    const r = (this.r = this.associations.ofTraits(first, second));
+    const n = (this.n = this.associations.testedOn(first, second));
+    origins.weigh(first, second, r, n);
+    this.rival = -1;
+    this.leftGivenRival = Math.abs(r);
+    this.readSide(0, first, second, origins.forward - origins.backward, origins.forward - origins.common);
+    this.readSide(1, second, first, origins.backward - origins.forward, origins.backward - origins.common);
+    const left = this.leftGivenRival;
+    clues[0][CLUE.correlation] = clues[1][CLUE.correlation] = asZ(gain(r, n));
+    clues[0][CLUE.leftGivenRival] = clues[1][CLUE.leftGivenRival] = Math.sign(left) * asZ(gain(left, n));
+    this.readFactors(first, second);
+  }
+
+  private readSide(side: number, source: number, target: number, overReverse: number, overCommon: number): void {
+    const { neighbours, loci, geneMarkers } = this.background;
+    const { r, n } = this;
+    const clues = this.clues[side];
+    clues[CLUE.againstReverse] = asZ(overReverse);
+    clues[CLUE.againstCommonCause] = asZ(overCommon);
+
+    // Signs are turned so that positive is the way an arrow from the source would carry its main locus.
+    const onSource = loci.r[source * MOST_LOCI];
+    const onTarget = this.origins.reach[side];
+    const expected = onSource * r < 0 ? -1 : 1;
+    const givenSource = partial(onTarget, onSource, r);
+    const reach = gain(onTarget, n);
+    const bypass = gain(givenSource, n);
+    const local = loci.local[source * MOST_LOCI];
+    clues[CLUE.bypass] = Math.sign(expected * givenSource) * asZ(bypass);
+    clues[CLUE.leftGivenLocus] = Math.sign(r) * partial(r, onSource, onTarget);
+    this.clues[1 - side][CLUE.backflow] = asZ(reach - bypass);
+    clues[CLUE.local] = local ? 1 : geneMarkers[source] < 0 ? 0 : -1;
+    clues[CLUE.localReach] = local * Math.sign(expected * onTarget) * asZ(reach);
+    clues[CLUE.targetLocal] = this.origins.atOthersGene[side];
+
+    clues[CLUE.rivalShare] = this.weighRivals(source, target);
+    clues[CLUE.sourceLead] = neighbours.lead[source];
+    clues[CLUE.targetLead] = neighbours.lead[target];
+    clues[CLUE.targetPartners] = Math.log(1 + neighbours.partners[target]);
+  }
+
+  /** The most of the correlation that one of the source's neighbours explains, as far as the source does not drive it. */
+  private weighRivals(source: number, target: number): number {
+    const { traits, r: onSource, drives } = this.background.neighbours;
+    const { r } = this;
+    let most = 0;
+    for (let at = source * NEIGHBOURS; at < (source + 1) * NEIGHBOURS; at++) {
+      const rival = traits[at];
+      if (rival < 0 || rival === target) continue;
+      const left = Math.sign(r) * partial(r, onSource[at], this.associations.ofTraits(rival, target));
+      if (left < this.leftGivenRival) {
+        this.leftGivenRival = left;
+        this.rival = rival;
+      }
+      const share = Math.min(1, 1 - left / Math.abs(r)) * (1 - drives[at]);
+      if (share > most) most = share;
+    }
+    return most;
+  }
+
+  private readFactors(first: number, second: number): void {
+    const { loadings, cohort } = this.background;
+    const { clues, r } = this;
+    const count = loadings.length / cohort.traits.count;
+    let [shared, ofFirst, ofSecond] = [0, 0, 0];
+    for (let k = 0; k < count; k++) {
+      const x = loadings[first * count + k];
+      const y = loadings[second * count + k];
+      shared += x * y;
+      ofFirst += x * x;
+      ofSecond += y * y;
+    }
+    const left = bounded((r - shared) / Math.sqrt((1 - bounded(ofFirst)) * (1 - bounded(ofSecond))));
+    clues[0][CLUE.leftGivenFactors] = clues[1][CLUE.leftGivenFactors] = Math.sign(r) * left;
+    clues[0][CLUE.sourceOnFactors] = ofFirst;
+    clues[1][CLUE.sourceOnFactors] = ofSecond;
+  }
+}

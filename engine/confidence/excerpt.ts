@@ -1,0 +1,46 @@
+import { range } from '../numerics/lists.ts';
+import type { Workspace } from '../numerics/workspace.ts';
+import { movedTraits } from '../study/traitMatrix.ts';
+import type { Background } from './background.ts';
+import { createLoci } from './loci.ts';
+import { createNeighbours, findNeighbours, NEIGHBOURS, neighboursOf, orientNeighbours } from './neighbours.ts';
+
+/**
+ * As much of the background as one pair is judged by, with the samples shuffled against the genotypes. The pair becomes
+ * traits 0 and 1. What traits say of each other is as it was, and what the markers say is found afresh.
+ */
+export function shuffledExcerpt(workspace: Workspace, whole: Background, pair: number[], from: Int32Array): Background {
+  const ends = pair.map((trait) => whole.numbers[trait]);
+  findNeighbours(workspace, whole, ends);
+  const kept = [...new Set([...ends, ...ends.flatMap((trait) => neighboursOf(whole.neighbours, trait))])];
+  const factors = whole.loadings.length / whole.cohort.traits.count;
+  const excerpt: Background = {
+    cohort: {
+      ...whole.cohort,
+      traits: movedTraits(
+        workspace,
+        whole.cohort,
+        kept.map((trait) => ({ trait, from })),
+      ),
+    },
+    numbers: Int32Array.of(0, 1),
+    rivals: new Int32Array(),
+    geneMarkers: Int32Array.from(kept, (trait) => whole.geneMarkers[trait]),
+    loadings: Float64Array.from(
+      kept.flatMap((trait) => range(0, factors).map((k) => whole.loadings[trait * factors + k])),
+    ),
+    loci: createLoci(kept.length),
+    neighbours: createNeighbours(kept.length),
+  };
+  ends.forEach((trait, side) => {
+    const own = whole.neighbours.traits.subarray(trait * NEIGHBOURS, (trait + 1) * NEIGHBOURS);
+    excerpt.neighbours.traits.set(
+      own.map((other) => kept.indexOf(other)),
+      side * NEIGHBOURS,
+    );
+    excerpt.neighbours.company[side] = whole.neighbours.company[trait];
+    excerpt.neighbours.partners[side] = whole.neighbours.partners[trait];
+  });
+  orientNeighbours(workspace, excerpt, [0, 1]);
+  return excerpt;
+}

@@ -1,0 +1,89 @@
+// A confidence in a biologist's words.
+import {
+  CONSIDERATIONS,
+  formatConfidence,
+  UNCALIBRATED,
+  type Consideration,
+  type Uncalibrated,
+} from '../words/confidence.ts';
+import { counted, formatDecimal, formatPercent } from '../words/numbers.ts';
+import type { Grounds } from './judge.ts';
+import { PARTNER_CORRELATION } from './neighbours.ts';
+
+export interface ConfidenceExplanation {
+  /** Null outside what was calibrated. */
+  confidence: number | null;
+  sentence: string;
+  /** Largest effect first. `effect` is in log-odds, and `trend` is 0 where it hardly matters. */
+  considerations: { of: Consideration; effect: number; trend: number; text: string }[];
+}
+
+/** A Z score from which the loci are said to favour one explanation; and a share that is worth naming a rival for. */
+const [TELLING_Z, TELLING_SHARE, TELLING_EFFECT] = [1.5, 0.3, 0.3];
+
+function ofLoci({ againstReverse, againstCommonCause }: Grounds, a: string, b: string): string {
+  if (Math.min(againstReverse, againstCommonCause) <= -TELLING_Z)
+    return againstReverse < againstCommonCause
+      ? `The loci fit better if ${b} drives ${a}.`
+      : `The loci fit a common cause better than an arrow from ${a}.`;
+  if (againstReverse < TELLING_Z)
+    return againstCommonCause < TELLING_Z
+      ? 'The loci of these two say little about which comes first.'
+      : 'The loci speak against a common cause, but say little about which comes first.';
+  return againstCommonCause < TELLING_Z
+    ? `The loci put ${a} before ${b}, but cannot rule out a common cause.`
+    : `The loci put ${a} before ${b}, and speak against a common cause.`;
+}
+
+function ofPosition({ place, atTargetsGene }: Grounds, a: string, b: string): string {
+  if (place === 'local')
+    return atTargetsGene
+      ? `Both genes lie at the locus of ${a}, so it may act on each directly.`
+      : `${a} has a locus at its own gene, which very likely acts on ${a} first.`;
+  if (atTargetsGene) return `The main locus of ${a} lies at the gene of ${b}.`;
+  return place === 'distant'
+    ? `${a} has no locus at its own gene, so its loci reach it through something else.`
+    : `No gene position is known for ${a}.`;
+}
+
+function ofRivals({ rival }: Grounds, traits: string[]): string {
+  if (!rival || rival.explained < TELLING_SHARE)
+    return rival
+      ? `The closest rival, ${traits[rival.trait]}, explains only ${formatPercent(rival.explained)} of their correlation.`
+      : 'None of their closest partners explains their correlation.';
+  const role = rival.driven > 0.5 ? 'may lie between them' : 'may drive both';
+  return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.`;
+}
+
+/** `traits` are the names of the background's traits. */
+export function explainConfidence(
+  grounds: Grounds | Uncalibrated,
+  a: string,
+  b: string,
+  traits: string[],
+): ConfidenceExplanation {
+  if (typeof grounds === 'string')
+    return {
+      confidence: null,
+      sentence: `No confidence is given, since ${UNCALIBRATED[grounds]}.`,
+      considerations: [],
+    };
+  const { confidence, reverse, effects, explainedByFactors, targetPartners, r, rGivenLocus } = grounds;
+  const texts: Record<Consideration, string> = {
+    anchors: ofLoci(grounds, a, b),
+    position: ofPosition(grounds, a, b),
+    rivals: ofRivals(grounds, traits),
+    factors: `Trends that many traits share hold ${formatPercent(explainedByFactors)} of their correlation, and ${b} correlates with ${counted(targetPartners, 'trait')} at ${PARTNER_CORRELATION} or more.`,
+    correlation: `They correlate at ${formatDecimal(r)}, and at ${formatDecimal(rGivenLocus)} apart from the main locus of ${a}.`,
+  };
+  return {
+    confidence,
+    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.`,
+    considerations: CONSIDERATIONS.map((of) => ({
+      of,
+      effect: effects[of],
+      trend: Math.abs(effects[of]) < TELLING_EFFECT ? 0 : Math.sign(effects[of]),
+      text: texts[of],
+    })).sort((x, y) => Math.abs(y.effect) - Math.abs(x.effect)),
+  };
+}

@@ -1,0 +1,130 @@
+import type { Workspace } from '../numerics/workspace.ts';
+import { CALIBRATED, CONSIDERATIONS, type Consideration, type Uncalibrated } from '../words/confidence.ts';
+import type { Background } from './background.ts';
+import { CLUE, ClueReader } from './clues.ts';
+import { MOST_LOCI } from './loci.ts';
+import { ConfidenceModel, type Weights } from './model.ts';
+import { findNeighbours } from './neighbours.ts';
+import fitted from './weights.json' with { type: 'json' };
+
+const WEIGHTS = fitted as Weights;
+
+/** Why one direction has the confidence it has. Traits are numbered as in the background. */
+export interface Grounds {
+  confidence: number;
+  reverse: number;
+  /** What each consideration added to the log-odds, against a typical doubtful pair. */
+  effects: Record<Consideration, number>;
+  r: number;
+  /** Among samples that are alike at the source's main locus. */
+  rGivenLocus: number;
+  /** Z scores: for this direction against the reverse, and against a common cause. */
+  againstReverse: number;
+  againstCommonCause: number;
+  /** Of the source's main locus. */
+  place: 'local' | 'distant' | 'unknown';
+  atTargetsGene: boolean;
+  /** The third trait that explains most of the correlation, and the probability that the source drives it. */
+  rival: { trait: number; explained: number; driven: number } | null;
+  explainedByFactors: number;
+  targetPartners: number;
+}
+
+function logOdds(p: number): number {
+  return Math.log(p / (1 - p));
+}
+
+/** Gives pair after pair its confidence. Traits are numbered as in the analysis. */
+export class Judge {
+  /** From the first trait to the second, and the reverse. NaN where the pair is outside what was calibrated. */
+  readonly confidence = new Float64Array(2);
+  private readonly model = new ConfidenceModel(WEIGHTS);
+  private readonly reader: ClueReader;
+  private readonly workspace: Workspace;
+  private readonly background: Background;
+
+  constructor(workspace: Workspace, background: Background) {
+    this.workspace = workspace;
+    this.background = background;
+    this.reader = new ClueReader(workspace, background);
+  }
+
+  /** Must be given each trait before a pair of it is judged. Many at once are far quicker than one by one. */
+  prepare(traits: ArrayLike<number>): void {
+    const { numbers, cohort, rivals } = this.background;
+    if (rivals.length < CALIBRATED.traits) return;
+    const wanted = new Uint8Array(numbers.length);
+    const distinct: number[] = [];
+    for (let i = 0; i < traits.length; i++) {
+      if (!wanted[traits[i]] && cohort.traits.usable[numbers[traits[i]]]) distinct.push(numbers[traits[i]]);
+      wanted[traits[i]] = 1;
+    }
+    findNeighbours(this.workspace, this.background, distinct);
+  }
+
+  judge(a: number, b: number): Uncalibrated | null {
+    const { numbers, neighbours } = this.background;
+    // The lower number is always read first, so that rounding is the same whichever way a pair is asked about.
+    const flipped = +(a > b);
+    const first = numbers[flipped ? b : a];
+    const second = numbers[flipped ? a : b];
+    this.confidence[0] = this.confidence[1] = NaN;
+    if (this.reader.associations.testedOn(first, second) < CALIBRATED.samples) return 'fewSamples';
+    if (Math.min(neighbours.company[first], neighbours.company[second]) + 1 < CALIBRATED.traits) return 'fewTraits';
+    this.reader.read(first, second);
+    this.model.apply(this.reader.clues);
+    this.confidence[0] = this.model.confidence[flipped];
+    this.confidence[1] = this.model.confidence[1 - flipped];
+    return null;
+  }
+
+  /** For [a, b, ...], the confidences [a to b, b to a, ...]. */
+  judgeAll(pairs: ArrayLike<number>): Float64Array {
+    this.prepare(pairs);
+    const confidences = new Float64Array(pairs.length);
+    for (let at = 0; at < pairs.length; at += 2) {
+      this.judge(pairs[at], pairs[at + 1]);
+      confidences.set(this.confidence, at);
+    }
+    return confidences;
+  }
+
+  grounds(source: number, target: number): Grounds | Uncalibrated {
+    this.prepare([source, target]);
+    const uncalibrated = this.judge(source, target);
+    if (uncalibrated) return uncalibrated;
+    const { reader, background } = this;
+    const { r, rival, associations, origins } = reader;
+    const side = +(source > target);
+    const clues = reader.clues[side];
+    const [from, to] = [background.numbers[source], background.numbers[target]];
+    const without = (consideration: Consideration): number => {
+      const model = new ConfidenceModel(WEIGHTS, consideration);
+      model.apply(reader.clues);
+      return logOdds(this.confidence[0]) - logOdds(model.confidence[side]);
+    };
+    const explained = (left: number): number => Math.max(0, Math.min(1, 1 - left / Math.abs(r)));
+    if (rival >= 0) origins.weigh(from, rival, associations.ofTraits(from, rival), associations.testedOn(from, rival));
+    return {
+      confidence: this.confidence[0],
+      reverse: this.confidence[1],
+      effects: Object.fromEntries(CONSIDERATIONS.map((each) => [each, without(each)])) as Grounds['effects'],
+      r,
+      rGivenLocus: Math.sign(r) * clues[CLUE.leftGivenLocus],
+      againstReverse: clues[CLUE.againstReverse],
+      againstCommonCause: clues[CLUE.againstCommonCause],
+      place: background.loci.local[from * MOST_LOCI]
+        ? 'local'
+        : background.geneMarkers[from] < 0
+          ? 'unknown'
+          : 'distant',
+      atTargetsGene: clues[CLUE.targetLocal] === 1,
+      rival:
+        rival < 0
+          ? null
+          : { trait: rival, explained: explained(reader.leftGivenRival), driven: origins.share(origins.forward) },
+      explainedByFactors: explained(clues[CLUE.leftGivenFactors]),
+      targetPartners: background.neighbours.partners[to],
+    };
+  }
+}

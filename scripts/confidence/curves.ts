@@ -1,0 +1,133 @@
+// Fits the curves of the two models behind confidence.
+import { Matrix } from 'ml-matrix';
+import { CLUE } from '../../engine/confidence/clues.ts';
+import { ConfidenceModel, placeOn, type Curve, type Weights } from '../../engine/confidence/model.ts';
+import { range } from '../../engine/numerics/lists.ts';
+import type { Example } from './examples.ts';
+import { fitLogistic, probability, type Observation } from './logistic.ts';
+
+type Shape = [clue: Curve['clue'], of: Curve['of'], from: number, to: number, knots: number];
+
+/** Only genetics may say which way an arrow runs. How central a trait is says so too, but only in simulations. */
+const DIRECTION: Shape[] = [
+  ['againstReverse', 'anchors', 0, 8, 5],
+  ['bypass', 'anchors', -6, 6, 5],
+  ['localReach', 'position', 0, 10, 3],
+  ['rivalShare', 'rivals', 0, 1, 3],
+  ['sourceLead', 'anchors', -0.5, 1, 4],
+];
+
+const LINK: Shape[] = [
+  ['correlation', 'rivals', 0, 18, 7],
+  ['targetPartners', 'factors', 0, 7.5, 6],
+  ['clearDirection', 'anchors', 0, 12, 5],
+  ['againstCommonCause', 'anchors', -4, 6, 6],
+  ['leftGivenLocus', 'correlation', -0.2, 0.8, 6],
+  ['backflow', 'anchors', -4, 4, 5],
+  ['local', 'position', -1, 1, 3],
+  ['localReach', 'position', 0, 10, 3],
+  ['targetLocal', 'position', 0, 1, 2],
+  ['rivalShare', 'rivals', 0, 1, 5],
+  ['leftGivenRival', 'rivals', -2, 10, 7],
+  ['sourceLead', 'rivals', -0.5, 1, 4],
+  ['targetLead', 'rivals', -0.5, 1, 4],
+  ['leftGivenFactors', 'factors', -0.2, 0.8, 6],
+  ['sourceOnFactors', 'factors', 0, 1, 5],
+];
+
+/** Pairs of one network are far from independent, so bends need much evidence. The ridge only fixes each curve's level. */
+const PENALTY = { bend: 30, ridge: 0.01 };
+
+/** Column 0 is the intercept, and each curve has a column a knot. */
+function firstColumns(shapes: Shape[]): number[] {
+  return range(0, shapes.length + 1).map((i) => shapes.slice(0, i).reduce((sum, shape) => sum + shape[4], 1));
+}
+
+function penaltyOf(shapes: Shape[]): Matrix {
+  const starts = firstColumns(shapes);
+  const penalty = Matrix.eye(starts.at(-1)!).mul(PENALTY.ridge);
+  shapes.forEach((_, i) => {
+    for (let knot = starts[i] + 1; knot < starts[i + 1] - 1; knot++) {
+      const bend = Matrix.zeros(1, penalty.rows).setSubMatrix([[1, -2, 1]], 0, knot - 1);
+      penalty.add(bend.transpose().mmul(bend).mul(PENALTY.bend));
+    }
+  });
+  return penalty;
+}
+
+/** Each clue, shared between the two knots on either side of it. */
+function predictors(shapes: Shape[]): (clues: Float64Array, clearDirection: number) => Omit<Observation, 'outcome'> {
+  const starts = firstColumns(shapes);
+  return (clues, clearDirection) => {
+    const [columns, values]: number[][] = [[], []];
+    shapes.forEach(([clue, , from, to, knots], i) => {
+      const place = placeOn(from, to, knots, clue === 'clearDirection' ? clearDirection : clues[CLUE[clue]]);
+      columns.push(starts[i] + Math.floor(place), starts[i] + Math.floor(place) + 1);
+      values.push(1 - (place % 1), place % 1);
+    });
+    return { columns, values };
+  };
+}
+
+function rounded(value: number): number {
+  return Number(value.toFixed(3)) + 0;
+}
+
+function curvesOf(shapes: Shape[], weights: number[], levels: number[]): Curve[] {
+  const starts = firstColumns(shapes);
+  return shapes.map(([clue, of, from, to], i) => ({
+    clue,
+    of,
+    from,
+    to,
+    heights: weights.slice(starts[i], starts[i + 1]).map((height) => rounded(height - levels[i])),
+  }));
+}
+
+function fitDirection(examples: Example[], shapes: Shape[]): Curve[] {
+  const predictorsOf = predictors(shapes);
+  const observations = examples
+    .filter(({ source }) => source >= 0)
+    .map(({ clues, source }): Observation => {
+      const [right, wrong] = [predictorsOf(clues[source], 0), predictorsOf(clues[1 - source], 0)];
+      return {
+        outcome: true,
+        columns: [...right.columns, ...wrong.columns],
+        values: [...right.values, ...wrong.values.map((value) => -value)],
+      };
+    });
+  return curvesOf(
+    shapes,
+    fitLogistic(observations, penaltyOf(shapes)),
+    shapes.map(() => 0),
+  );
+}
+
+export function fitWeights(examples: Example[]): Weights {
+  const direction = fitDirection(examples, DIRECTION);
+  const [model, predictorsOf] = [new ConfidenceModel({ direction, link: [], intercept: 0 }), predictors(LINK)];
+  const observations = examples.map(({ clues, source }): Observation => {
+    const lean = model.lean(clues);
+    const { columns, values } = predictorsOf(clues[lean >= 0 ? 0 : 1], Math.abs(lean));
+    return { outcome: source >= 0, columns: [...columns, 0], values: [...values, 1] };
+  });
+  const weights = fitLogistic(observations, penaltyOf(LINK));
+
+  // Each curve is moved to average 0 over the pairs, weighted by how doubtful they are.
+  const doubts = observations.map((observation) => probability(observation, weights)).map((p) => p * (1 - p));
+  const allDoubt = doubts.reduce((sum, doubt) => sum + doubt);
+  const levels = LINK.map((_, i) =>
+    observations.reduce(
+      (sum, { columns, values }, row) =>
+        sum +
+        (doubts[row] / allDoubt) *
+          (weights[columns[2 * i]] * values[2 * i] + weights[columns[2 * i + 1]] * values[2 * i + 1]),
+      0,
+    ),
+  );
+  return {
+    direction,
+    link: curvesOf(LINK, weights, levels),
+    intercept: rounded(levels.reduce((sum, level) => sum + level, weights[0])),
+  };
+}
