@@ -12,7 +12,6 @@ export const CLUES = [
   'againstCommonCause',
   'bypass',
   'leftGivenLocus',
-  'backflow',
   'local',
   'localReach',
   'targetLocal',
@@ -20,12 +19,17 @@ export const CLUES = [
   'leftGivenRival',
   'sourceLead',
   'targetLead',
+  'sourceStops',
+  'targetStops',
+  'sourceRelays',
   'leftGivenFactors',
   'sourceOnFactors',
   'targetPartners',
 ] as const;
 export type Clue = (typeof CLUES)[number];
 export const CLUE = Object.fromEntries(CLUES.map((clue, i) => [clue, i])) as Record<Clue, number>;
+
+const RELAY = { mostBypassZ: 2.5, mostZ: 4 };
 
 /** Reads the clues of pair after pair, whose neighbours must have been found. */
 export class ClueReader {
@@ -34,6 +38,9 @@ export class ClueReader {
   /** The third trait that leaves least of the pair's correlation, or -1; and how much it leaves. */
   rival = -1;
   leftGivenRival = 0;
+  /** For each side: the neighbour whose influence most clearly stops there, and the one it most clearly passes on; or -1. */
+  readonly stopped = new Int32Array(2);
+  readonly relayed = new Int32Array(2);
   r = 0;
   readonly associations: Associations;
   readonly origins: Origins;
@@ -73,39 +80,63 @@ export class ClueReader {
     const onTarget = this.origins.reach[side];
     const expected = onSource * r < 0 ? -1 : 1;
     const givenSource = partial(onTarget, onSource, r);
-    const reach = gain(onTarget, n);
-    const bypass = gain(givenSource, n);
     const local = loci.local[source * MOST_LOCI];
-    clues[CLUE.bypass] = Math.sign(expected * givenSource) * asZ(bypass);
+    clues[CLUE.bypass] = Math.sign(expected * givenSource) * asZ(gain(givenSource, n));
     clues[CLUE.leftGivenLocus] = Math.sign(r) * partial(r, onSource, onTarget);
-    this.clues[1 - side][CLUE.backflow] = asZ(reach - bypass);
     clues[CLUE.local] = local ? 1 : geneMarkers[source] < 0 ? 0 : -1;
-    clues[CLUE.localReach] = local * Math.sign(expected * onTarget) * asZ(reach);
+    clues[CLUE.localReach] = local ? Math.sign(expected * onTarget) * asZ(gain(onTarget, n)) : 0;
     clues[CLUE.targetLocal] = this.origins.atOthersGene[side];
 
-    clues[CLUE.rivalShare] = this.weighRivals(source, target);
-    clues[CLUE.sourceLead] = neighbours.lead[source];
-    clues[CLUE.targetLead] = neighbours.lead[target];
+    this.readNeighbours(side, source, target);
     clues[CLUE.targetPartners] = Math.log(1 + neighbours.partners[target]);
   }
 
-  /** The most of the correlation that one of the source's neighbours explains, as far as the source does not drive it. */
-  private weighRivals(source: number, target: number): number {
-    const { traits, r: onSource, drives } = this.background.neighbours;
-    const { r } = this;
-    let most = 0;
+  /**
+   * Each of the source's neighbours serves twice. It is a rival, as far as it explains the pair's correlation and the
+   * source does not drive it. And it is an anchor of a kind: what reaches a true source must go on to its target.
+   */
+  private readNeighbours(side: number, source: number, target: number): void {
+    const { traits, r: correlations, drives, follows } = this.background.neighbours;
+    const { r, n } = this;
+    let [rivalShare, lead, stops, strongestStop, relays] = [0, 0, 0, 0, 0];
+    this.stopped[side] = this.relayed[side] = -1;
     for (let at = source * NEIGHBOURS; at < (source + 1) * NEIGHBOURS; at++) {
-      const rival = traits[at];
-      if (rival < 0 || rival === target) continue;
-      const left = Math.sign(r) * partial(r, onSource[at], this.associations.ofTraits(rival, target));
+      const neighbour = traits[at];
+      if (neighbour < 0 || neighbour === target) continue;
+      const onSource = correlations[at];
+      const onTarget = this.associations.ofTraits(neighbour, target);
+      const left = Math.sign(r) * partial(r, onSource, onTarget);
       if (left < this.leftGivenRival) {
         this.leftGivenRival = left;
-        this.rival = rival;
+        this.rival = neighbour;
       }
       const share = Math.min(1, 1 - left / Math.abs(r)) * (1 - drives[at]);
-      if (share > most) most = share;
+      if (share > rivalShare) rivalShare = share;
+      lead += (drives[at] - follows[at]) * Math.abs(onSource);
+
+      // The log-likelihood that the neighbour reaches the target through the source alone, over that it does not at all.
+      const givenSource = partial(onTarget, onSource, r);
+      const passes = 0.5 * n * Math.log((1 - givenSource * givenSource) / (1 - onTarget * onTarget));
+      if (passes < 0) {
+        stops += passes;
+        if (passes < strongestStop) {
+          strongestStop = passes;
+          this.stopped[side] = neighbour;
+        }
+      } else if (n * givenSource * givenSource < RELAY.mostBypassZ ** 2) {
+        const relay = follows[at] * Math.min(RELAY.mostZ, asZ(passes));
+        if (relay > relays) {
+          relays = relay;
+          this.relayed[side] = neighbour;
+        }
+      }
     }
-    return most;
+    const own = this.clues[side];
+    const other = this.clues[1 - side];
+    own[CLUE.rivalShare] = rivalShare;
+    own[CLUE.sourceRelays] = relays;
+    own[CLUE.sourceLead] = other[CLUE.targetLead] = lead;
+    own[CLUE.sourceStops] = other[CLUE.targetStops] = -asZ(stops);
   }
 
   private readFactors(first: number, second: number): void {

@@ -18,8 +18,11 @@ export interface ConfidenceExplanation {
   considerations: { of: Consideration; effect: number; trend: number; text: string }[];
 }
 
-/** A Z score from which the loci are said to favour one explanation; and a share that is worth naming a rival for. */
-const [TELLING_Z, TELLING_SHARE, TELLING_EFFECT] = [1.5, 0.3, 0.3];
+/** From these sizes up, a clue is worth putting into words. */
+const TELLING_Z = 1.5;
+const TELLING_SHARE = 0.3;
+const TELLING_LEAD = 0.5;
+const TELLING_EFFECT = 0.3;
 
 function ofLoci({ againstReverse, againstCommonCause }: Grounds, a: string, b: string): string {
   if (Math.min(againstReverse, againstCommonCause) <= -TELLING_Z)
@@ -55,6 +58,20 @@ function ofRivals({ rival }: Grounds, traits: string[]): string {
   return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.`;
 }
 
+/** The strongest clue that goes the way that the partners, taken together, moved the confidence. */
+function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, traits: string[]): string {
+  const { stopsAtSource, stopsAtTarget, relayed, relayedBack } = partners;
+  const [stop, relay, first, second] =
+    effects.neighbours >= 0 ? [stopsAtTarget, relayed, a, b] : [stopsAtSource, relayedBack, b, a];
+  if (Math.max(stop.z, relay.z) >= TELLING_Z)
+    return relay.z > stop.z
+      ? `${traits[relay.trait]} seems to drive ${first}, and reaches ${second} through it.`
+      : `${traits[stop.trait]} goes with ${second} but hardly with ${first}, which it would if ${second} drove ${first}.`;
+  return lead * effects.neighbours > 0 && Math.abs(lead) >= TELLING_LEAD
+    ? `By their loci, ${a} mostly ${lead > 0 ? 'drives' : 'follows'} its closest partners.`
+    : 'No one partner of either trait shows which comes first.';
+}
+
 /** `traits` are the names of the background's traits. */
 export function explainConfidence(
   grounds: Grounds | Uncalibrated,
@@ -73,6 +90,7 @@ export function explainConfidence(
     anchors: ofLoci(grounds, a, b),
     position: ofPosition(grounds, a, b),
     rivals: ofRivals(grounds, traits),
+    neighbours: ofPartners(grounds, a, b, traits),
     factors: `Trends that many traits share hold ${formatPercent(explainedByFactors)} of their correlation, and ${b} correlates with ${counted(targetPartners, 'trait')} at ${PARTNER_CORRELATION} or more.`,
     correlation: `They correlate at ${formatDecimal(r)}, and at ${formatDecimal(rGivenLocus)} apart from the main locus of ${a}.`,
   };

@@ -26,6 +26,10 @@ export interface Grounds {
   atTargetsGene: boolean;
   /** The third trait that explains most of the correlation, and the probability that the source drives it. */
   rival: { trait: number; explained: number; driven: number } | null;
+  /** Partners that tell the direction, with a Z score each: reaching one trait only, or one through the other. */
+  partners: Record<'stopsAtSource' | 'stopsAtTarget' | 'relayed' | 'relayedBack', { trait: number; z: number }>;
+  /** How far the loci put the source ahead of its other partners. */
+  lead: number;
   explainedByFactors: number;
   targetPartners: number;
 }
@@ -123,6 +127,13 @@ export class Judge {
         rival < 0
           ? null
           : { trait: rival, explained: explained(reader.leftGivenRival), driven: origins.share(origins.forward) },
+      partners: {
+        stopsAtSource: { trait: reader.stopped[side], z: clues[CLUE.sourceStops] },
+        stopsAtTarget: { trait: reader.stopped[1 - side], z: clues[CLUE.targetStops] },
+        relayed: { trait: reader.relayed[side], z: clues[CLUE.sourceRelays] },
+        relayedBack: { trait: reader.relayed[1 - side], z: reader.clues[1 - side][CLUE.sourceRelays] },
+      },
+      lead: clues[CLUE.sourceLead],
       explainedByFactors: explained(clues[CLUE.leftGivenFactors]),
       targetPartners: background.neighbours.partners[to],
     };

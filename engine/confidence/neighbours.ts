@@ -20,10 +20,9 @@ export interface Neighbours {
   /** NEIGHBOURS a trait, closest first, with -1 where there are too few. */
   traits: Int32Array;
   r: Float64Array;
-  /** The probability, from their loci, that the trait drives this neighbour. */
+  /** The probabilities, from their loci, that the trait drives this neighbour, and that it follows it. */
   drives: Float64Array;
-  /** That probability less the reverse, averaged over its neighbours: from -1 to 1. */
-  lead: Float64Array;
+  follows: Float64Array;
 }
 
 export function createNeighbours(traitCount: number): Neighbours {
@@ -34,7 +33,7 @@ export function createNeighbours(traitCount: number): Neighbours {
     traits: shared(Int32Array, traitCount * NEIGHBOURS),
     r: shared(Float64Array, traitCount * NEIGHBOURS),
     drives: shared(Float64Array, traitCount * NEIGHBOURS),
-    lead: shared(Float64Array, traitCount),
+    follows: shared(Float64Array, traitCount * NEIGHBOURS),
   };
 }
 
@@ -76,15 +75,13 @@ export function orientNeighbours(workspace: Workspace, background: Background, t
   const associations = new Associations(workspace, background);
   const origins = new Origins(workspace, background, associations);
   for (const trait of traits) {
-    let lead = 0;
     neighboursOf(neighbours, trait).forEach((other, k) => {
       const r = associations.ofTraits(trait, other);
       origins.weigh(trait, other, r, Math.max(0, associations.testedOn(trait, other)));
       neighbours.r[trait * NEIGHBOURS + k] = r;
       neighbours.drives[trait * NEIGHBOURS + k] = origins.share(origins.forward);
-      lead += (origins.share(origins.forward) - origins.share(origins.backward)) / NEIGHBOURS;
+      neighbours.follows[trait * NEIGHBOURS + k] = origins.share(origins.backward);
     });
-    neighbours.lead[trait] = lead;
     Atomics.store(neighbours.found, trait, 1);
   }
 }

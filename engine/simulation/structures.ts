@@ -83,6 +83,15 @@ function pathways(random: Random, count: number): number[][] {
   });
 }
 
+/** Groups of about twelve, within which one pair in five is linked, so that most genes share both parents and targets. */
+function clusters(random: Random, count: number): number[][] {
+  let first = 0;
+  return range(0, count).map((gene) => {
+    if (gene - first >= 20 || random.below(12) === 0) first = gene;
+    return range(first, gene).filter(() => random.below(5) === 0);
+  });
+}
+
 export const PARENTS_IN: Record<Structure, (random: Random, count: number) => number[][]> = {
   hubs,
   hotspots,
@@ -90,4 +99,5 @@ export const PARENTS_IN: Record<Structure, (random: Random, count: number) => nu
   random: atRandom,
   cascade,
   pathways,
+  clusters,
 };

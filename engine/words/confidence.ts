@@ -1,12 +1,13 @@
 import { counted, formatCount, formatPercent } from './numbers.ts';
 
-export const CONSIDERATIONS = ['anchors', 'position', 'rivals', 'factors', 'correlation'] as const;
+export const CONSIDERATIONS = ['anchors', 'position', 'rivals', 'neighbours', 'factors', 'correlation'] as const;
 export type Consideration = (typeof CONSIDERATIONS)[number];
 
 export const CONSIDERATION_LABELS: Record<Consideration, string> = {
   anchors: 'Loci',
   position: 'Gene position',
   rivals: 'Rival traits',
+  neighbours: 'Partner traits',
   factors: 'Hidden factors',
   correlation: 'Correlation',
 };

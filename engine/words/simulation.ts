@@ -3,10 +3,10 @@ import type { SimulationSettings } from '../simulation/study.ts';
 import { formatCount, formatPercent, listed } from './numbers.ts';
 import type { TableColumn } from './tables.ts';
 
-export const STRUCTURES = ['hubs', 'hotspots', 'modules', 'random', 'cascade', 'pathways'] as const;
+export const STRUCTURES = ['hubs', 'hotspots', 'modules', 'random', 'cascade', 'pathways', 'clusters'] as const;
 export type Structure = (typeof STRUCTURES)[number];
 /** Confidence was fitted to these. The others are kept to test it on. */
-export const FITTED_STRUCTURES = STRUCTURES.slice(0, 3);
+export const FITTED_STRUCTURES = STRUCTURES.slice(0, 4);
 
 export const STRUCTURE_WORDS: Record<Structure, string> = {
   hubs: 'A few genes have many targets',
@@ -15,6 +15,7 @@ export const STRUCTURE_WORDS: Record<Structure, string> = {
   random: 'Genes are linked at random',
   cascade: 'Four tiers, each driving the next',
   pathways: 'Chains with short cuts and cross-talk',
+  clusters: 'Small, densely linked groups',
 };
 
 export const DESIGNS = ['plan', 'network', 'single-edge', 'multi-edge', 'pitfalls', 'models', 'hotspots'] as const;
@@ -197,7 +198,7 @@ function describePlan(rows: SimulationRow[]): string {
 
 function describeNetworks(rows: SimulationRow[]): string {
   const total = (method: SimulatedMethod, count: keyof typeof NO_COUNTS): number =>
-    rows.reduce((sum, row) => sum + (row.method === method ? row[count] : 0), 0);
+    rows.reduce((sum, row) => sum + (row.method === method && row.scenario !== ALL_SCENARIOS ? row[count] : 0), 0);
   const length = total('paper_oca', 'listed');
   if (length === 0) return 'These networks have too few correlated pairs with a true arrow to compare the methods on.';
   const byOca = `${formatCount(total('paper_oca', 'listedFalse'))} are false when ranked by the original LEO.NB.OCA`;

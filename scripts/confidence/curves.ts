@@ -8,13 +8,15 @@ import { fitLogistic, probability, type Observation } from './logistic.ts';
 
 type Shape = [clue: Curve['clue'], of: Curve['of'], from: number, to: number, knots: number];
 
-/** Only genetics may say which way an arrow runs. How central a trait is says so too, but only in simulations. */
+/** How central a trait is would also tell the direction here, but only because of the way that networks are simulated. */
 const DIRECTION: Shape[] = [
   ['againstReverse', 'anchors', 0, 8, 5],
   ['bypass', 'anchors', -6, 6, 5],
   ['localReach', 'position', 0, 10, 3],
   ['rivalShare', 'rivals', 0, 1, 3],
-  ['sourceLead', 'anchors', -0.5, 1, 4],
+  ['sourceLead', 'neighbours', -2, 4, 5],
+  ['sourceStops', 'neighbours', 0, 8, 5],
+  ['sourceRelays', 'neighbours', 0, 4, 4],
 ];
 
 const LINK: Shape[] = [
@@ -23,14 +25,15 @@ const LINK: Shape[] = [
   ['clearDirection', 'anchors', 0, 12, 5],
   ['againstCommonCause', 'anchors', -4, 6, 6],
   ['leftGivenLocus', 'correlation', -0.2, 0.8, 6],
-  ['backflow', 'anchors', -4, 4, 5],
   ['local', 'position', -1, 1, 3],
   ['localReach', 'position', 0, 10, 3],
   ['targetLocal', 'position', 0, 1, 2],
   ['rivalShare', 'rivals', 0, 1, 5],
   ['leftGivenRival', 'rivals', -2, 10, 7],
-  ['sourceLead', 'rivals', -0.5, 1, 4],
-  ['targetLead', 'rivals', -0.5, 1, 4],
+  ['sourceLead', 'neighbours', -2, 4, 5],
+  ['targetLead', 'neighbours', -2, 4, 5],
+  ['targetStops', 'neighbours', 0, 8, 5],
+  ['sourceRelays', 'neighbours', 0, 4, 4],
   ['leftGivenFactors', 'factors', -0.2, 0.8, 6],
   ['sourceOnFactors', 'factors', 0, 1, 5],
 ];

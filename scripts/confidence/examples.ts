@@ -43,7 +43,7 @@ function anyGenotypes(random: Random): Genotypes {
 
 function anyDesign(random: Random): NetworkDesign {
   return {
-    structure: random.pick([FITTED_STRUCTURES[0], ...FITTED_STRUCTURES]),
+    structure: random.pick(FITTED_STRUCTURES),
     traits: logUniform(random, CALIBRATED.traits, 4000),
     unmeasured: random.pick([0, 0, 0.1, 0.3, 0.6]),
     localShare: random.between(0.2, 0.8),
