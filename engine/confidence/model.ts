@@ -12,10 +12,21 @@ export interface Curve {
   heights: number[];
 }
 
-export interface Weights {
-  direction: Curve[];
-  link: Curve[];
+export interface Sum {
   intercept: number;
+  curves: Curve[];
+}
+
+export interface Weights {
+  direction: Sum;
+  link: Sum;
+  /** In place of `link`, where the source's local locus reaches the target. */
+  localLink: Sum;
+}
+
+/** A locus at the source's own gene that moves the target is nearly an experiment, and the other clues weigh otherwise. */
+export function reachesLocally(clues: Float64Array): boolean {
+  return clues[CLUE.localReach] >= 3;
 }
 
 /** Where a value falls among a curve's knots: 2.5 is midway from the third to the fourth. */
@@ -27,15 +38,24 @@ function logistic(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
-class SumOfCurves {
+export class SumOfCurves {
   private readonly curves: (Curve & { at: number })[];
+  private readonly intercept: number;
 
-  constructor(curves: Curve[]) {
-    this.curves = curves.map((curve) => ({ ...curve, at: curve.clue === 'clearDirection' ? -1 : CLUE[curve.clue] }));
+  constructor({ intercept, curves }: Sum, without?: Consideration) {
+    this.intercept = intercept;
+    this.curves = curves
+      .filter(({ of }) => of !== without)
+      .map((curve) => ({ ...curve, at: curve.clue === 'clearDirection' ? -1 : CLUE[curve.clue] }));
+  }
+
+  /** The log-odds that an arrow runs from the first side and not from the second. */
+  lean(clues: Float64Array[]): number {
+    return this.at(clues[0], 0) - this.at(clues[1], 0);
   }
 
   at(clues: Float64Array, clearDirection: number): number {
-    let sum = 0;
+    let sum = this.intercept;
     for (const { at, from, to, heights } of this.curves) {
       const place = placeOn(from, to, heights.length, at < 0 ? clearDirection : clues[at]);
       const knot = place | 0;
@@ -50,24 +70,19 @@ export class ConfidenceModel {
   readonly confidence = new Float64Array(2);
   private readonly direction: SumOfCurves;
   private readonly link: SumOfCurves;
-  private readonly intercept: number;
+  private readonly localLink: SumOfCurves;
 
-  /** Curves are 0 for a typical doubtful pair, so leaving some `out` shows what they added. */
-  constructor({ direction, link, intercept }: Weights, out?: Consideration) {
-    [this.direction, this.link] = [direction, link].map(
-      (curves) => new SumOfCurves(curves.filter(({ of }) => of !== out)),
-    );
-    this.intercept = intercept;
-  }
-
-  /** The log-odds that an arrow runs from the first side and not from the second. */
-  lean(clues: Float64Array[]): number {
-    return this.direction.at(clues[0], 0) - this.direction.at(clues[1], 0);
+  /** Curves are 0 for a typical doubtful pair, so going `without` some shows what they added. */
+  constructor({ direction, link, localLink }: Weights, without?: Consideration) {
+    this.direction = new SumOfCurves(direction, without);
+    this.link = new SumOfCurves(link, without);
+    this.localLink = without === 'position' ? this.link : new SumOfCurves(localLink, without);
   }
 
   apply(clues: Float64Array[]): void {
-    const lean = this.lean(clues);
-    const linked = logistic(this.intercept + this.link.at(clues[lean >= 0 ? 0 : 1], Math.abs(lean)));
+    const lean = this.direction.lean(clues);
+    const likelier = clues[lean >= 0 ? 0 : 1];
+    const linked = logistic((reachesLocally(likelier) ? this.localLink : this.link).at(likelier, Math.abs(lean)));
     this.confidence[0] = linked * logistic(lean);
     this.confidence[1] = linked * logistic(-lean);
   }

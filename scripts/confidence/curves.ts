@@ -1,7 +1,14 @@
 // Fits the curves of the two models behind confidence.
 import { Matrix } from 'ml-matrix';
 import { CLUE } from '../../engine/confidence/clues.ts';
-import { ConfidenceModel, placeOn, type Curve, type Weights } from '../../engine/confidence/model.ts';
+import {
+  placeOn,
+  reachesLocally,
+  SumOfCurves,
+  type Curve,
+  type Sum,
+  type Weights,
+} from '../../engine/confidence/model.ts';
 import { range } from '../../engine/numerics/lists.ts';
 import type { Example } from './examples.ts';
 import { fitLogistic, probability, type Observation } from './logistic.ts';
@@ -106,20 +113,25 @@ function fitDirection(examples: Example[], shapes: Shape[]): Curve[] {
   );
 }
 
-export function fitWeights(examples: Example[]): Weights {
-  const direction = fitDirection(examples, DIRECTION);
-  const [model, predictorsOf] = [new ConfidenceModel({ direction, link: [], intercept: 0 }), predictors(LINK)];
-  const observations = examples.map(({ clues, source }): Observation => {
-    const lean = model.lean(clues);
-    const { columns, values } = predictorsOf(clues[lean >= 0 ? 0 : 1], Math.abs(lean));
-    return { outcome: source >= 0, columns: [...columns, 0], values: [...values, 1] };
+/** A pair seen from its likelier source. */
+interface Oriented {
+  clues: Float64Array;
+  clearDirection: number;
+  linked: boolean;
+}
+
+function fitLink(pairs: Oriented[], shapes: Shape[]): Sum {
+  const predictorsOf = predictors(shapes);
+  const observations = pairs.map(({ clues, clearDirection, linked }): Observation => {
+    const { columns, values } = predictorsOf(clues, clearDirection);
+    return { outcome: linked, columns: [...columns, 0], values: [...values, 1] };
   });
-  const weights = fitLogistic(observations, penaltyOf(LINK));
+  const weights = fitLogistic(observations, penaltyOf(shapes));
 
   // Each curve is moved to average 0 over the pairs, weighted by how doubtful they are.
   const doubts = observations.map((observation) => probability(observation, weights)).map((p) => p * (1 - p));
   const allDoubt = doubts.reduce((sum, doubt) => sum + doubt);
-  const levels = LINK.map((_, i) =>
+  const levels = shapes.map((_, i) =>
     observations.reduce(
       (sum, { columns, values }, row) =>
         sum +
@@ -129,8 +141,27 @@ export function fitWeights(examples: Example[]): Weights {
     ),
   );
   return {
-    direction,
-    link: curvesOf(LINK, weights, levels),
     intercept: rounded(levels.reduce((sum, level) => sum + level, weights[0])),
+    curves: curvesOf(shapes, weights, levels),
+  };
+}
+
+export function fitWeights(examples: Example[]): Weights {
+  const direction = { intercept: 0, curves: fitDirection(examples, DIRECTION) };
+  const model = new SumOfCurves(direction);
+  const pairs = examples.map(({ clues, source }): Oriented => {
+    const lean = model.lean(clues);
+    return { clues: clues[lean >= 0 ? 0 : 1], clearDirection: Math.abs(lean), linked: source >= 0 };
+  });
+  return {
+    direction,
+    link: fitLink(
+      pairs.filter(({ clues }) => !reachesLocally(clues)),
+      LINK,
+    ),
+    localLink: fitLink(
+      pairs.filter(({ clues }) => reachesLocally(clues)),
+      LINK.filter(([clue]) => clue !== 'local'),
+    ),
   };
 }
