@@ -7,6 +7,7 @@
   import FigureDialog from './views/FigureDialog.svelte';
   import ImportView from './views/import/ImportView.svelte';
   import ProjectView from './views/ProjectView.svelte';
+  import SimulationView from './views/simulation/SimulationView.svelte';
   import Welcome from './views/Welcome.svelte';
 
   let dragging = $state(false);
@@ -28,6 +29,8 @@
 
 {#if app.importing}
   <ImportView bind:files={app.importing} />
+{:else if app.simulating}
+  <SimulationView />
 {:else if app.project}
   {#key app.opened}<ProjectView project={app.project} />{/key}
 {:else}

@@ -96,7 +96,7 @@ export function explainConfidence(
   };
   return {
     confidence,
-    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.`,
+    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.${grounds.heldDown ? ` It is held under 0.5, because ${a} has no locus, and then a hidden common cause looks the same.` : ''}`,
     considerations: CONSIDERATIONS.map((of) => ({
       of,
       effect: effects[of],

@@ -13,6 +13,8 @@ const WEIGHTS = fitted as Weights;
 export interface Grounds {
   confidence: number;
   reverse: number;
+  /** Whether it was lowered because the source has no locus. */
+  heldDown: boolean;
   /** What each consideration added to the log-odds, against a typical doubtful pair. */
   effects: Record<Consideration, number>;
   r: number;
@@ -36,6 +38,14 @@ export interface Grounds {
 
 function logOdds(p: number): number {
   return Math.log(p / (1 - p));
+}
+
+/**
+ * An arrow from a trait with no locus fits the data exactly as a hidden common cause does. Only the simulations' own mix
+ * of the two could lift it past even odds, so it is squeezed into 0.4 to 0.5, in the same order.
+ */
+function withoutAnchor(confidence: number): number {
+  return Math.min(confidence, 0.4 + (confidence - 0.4) / 6);
 }
 
 /** Gives pair after pair its confidence. Traits are numbered as in the analysis. */
@@ -67,7 +77,7 @@ export class Judge {
   }
 
   judge(a: number, b: number): Uncalibrated | null {
-    const { numbers, neighbours } = this.background;
+    const { numbers, neighbours, loci } = this.background;
     // The lower number is always read first, so that rounding is the same whichever way a pair is asked about.
     const flipped = +(a > b);
     const first = numbers[flipped ? b : a];
@@ -77,8 +87,9 @@ export class Judge {
     if (Math.min(neighbours.company[first], neighbours.company[second]) + 1 < CALIBRATED.traits) return 'fewTraits';
     this.reader.read(first, second);
     this.model.apply(this.reader.clues);
-    this.confidence[0] = this.model.confidence[flipped];
-    this.confidence[1] = this.model.confidence[1 - flipped];
+    const { confidence } = this.model;
+    this.confidence[flipped] = loci.anchored[first] ? confidence[0] : withoutAnchor(confidence[0]);
+    this.confidence[1 - flipped] = loci.anchored[second] ? confidence[1] : withoutAnchor(confidence[1]);
     return null;
   }
 
@@ -105,13 +116,14 @@ export class Judge {
     const without = (consideration: Consideration): number => {
       const model = new ConfidenceModel(WEIGHTS, consideration);
       model.apply(reader.clues);
-      return logOdds(this.confidence[0]) - logOdds(model.confidence[side]);
+      return logOdds(this.model.confidence[side]) - logOdds(model.confidence[side]);
     };
     const explained = (left: number): number => Math.max(0, Math.min(1, 1 - left / Math.abs(r)));
     if (rival >= 0) origins.weigh(from, rival, associations.ofTraits(from, rival), associations.testedOn(from, rival));
     return {
       confidence: this.confidence[0],
       reverse: this.confidence[1],
+      heldDown: this.confidence[0] < this.model.confidence[side],
       effects: Object.fromEntries(CONSIDERATIONS.map((each) => [each, without(each)])) as Grounds['effects'],
       r,
       rGivenLocus: Math.sign(r) * clues[CLUE.leftGivenLocus],

@@ -10,6 +10,8 @@ import type { Background } from './background.ts';
 export const MOST_LOCI = 3;
 /** Below these a locus weighs nothing in any comparison. At the trait's own gene, less is needed to be believed. */
 const LEAST_Z = { anywhere: 3.3, local: 2.8 };
+/** About genome-wide significant, in any cross. */
+const ANCHORING_Z = 3.7;
 
 /** A trait's first locus is its main one: at its gene if it has one there, else the strongest. */
 export interface Loci {
@@ -18,6 +20,8 @@ export interface Loci {
   markers: Int32Array;
   r: Float64Array;
   local: Uint8Array;
+  /** 1 for a trait that has a local or a significant locus. */
+  anchored: Uint8Array;
 }
 
 export function createLoci(traitCount: number): Loci {
@@ -26,6 +30,7 @@ export function createLoci(traitCount: number): Loci {
     markers: shared(Int32Array, traitCount * MOST_LOCI),
     r: shared(Float64Array, traitCount * MOST_LOCI),
     local: shared(Uint8Array, traitCount * MOST_LOCI),
+    anchored: shared(Uint8Array, traitCount),
   };
 }
 
@@ -45,6 +50,7 @@ export function recordLoci(workspace: Workspace, background: Background, scan: M
     loci.r[trait * MOST_LOCI + i] = associations.ofMarker(marker, trait);
     loci.local[trait * MOST_LOCI + i] = Number(marker === local[0]);
   });
+  loci.anchored[trait] = Number(local.length > 0 || peaks.some((marker) => passes(marker, ANCHORING_Z)));
   Atomics.store(loci.found, trait, markers.length + 1);
 }
 

@@ -87,3 +87,12 @@ export function withLegend(picture: Picture, items: LegendItem[], title?: string
     height: (items.length > 0 ? y + ROW / 2 : top + picture.height) + MARGIN,
   };
 }
+
+/** A line's key with a symbol in the middle of it. */
+export function withDot(line: LegendItem, colour: string, symbol: DotSymbol): LegendItem {
+  const dot = dotKey('', colour, symbol).swatch.map((own) => ({
+    ...own,
+    attributes: { transform: 'translate(13 0)' },
+  }));
+  return { ...line, swatch: [...line.swatch, ...dot] };
+}

@@ -21,15 +21,16 @@ export type Scenarios = Record<string, Record<string, Node>>;
 const LINKED = { Mb: 15, cM: 7.5 };
 const STRONG: Node = { loci: [2, 0.3] };
 const WEAK: Node = { loci: [2, 0.12] };
-const HIDDEN = { causes: { '~C': 0.6 } };
+const HIDDEN = { causes: { '~C': Math.SQRT1_2 } };
+const MOSTLY_HIDDEN = { causes: { '~C': Math.sqrt(0.6) } };
 
 export const PITFALLS: Scenarios = {
-  'A → B': { A: STRONG, B: { ...STRONG, causes: { A: 0.5 } } },
-  'A → B, weak loci': { A: WEAK, B: { ...WEAK, causes: { A: 0.5 } } },
+  'A → B': { A: STRONG, B: { ...STRONG, causes: { A: 0.6 } } },
+  'A → B, weak loci': { A: WEAK, B: { ...WEAK, causes: { A: 0.6 } } },
   'A → B, only A has loci': { A: STRONG, B: { causes: { A: 0.6 } } },
   Confounded: { '~C': {}, A: { ...STRONG, ...HIDDEN }, B: { ...STRONG, ...HIDDEN } },
   'Confounded, only A has loci': { '~C': {}, A: { ...STRONG, ...HIDDEN }, B: HIDDEN },
-  'Confounded, no loci': { '~C': {}, A: HIDDEN, B: HIDDEN },
+  'Confounded, no loci': { '~C': {}, A: MOSTLY_HIDDEN, B: MOSTLY_HIDDEN },
   'Linked loci': { A: { loci: [1, 0.4] }, B: { loci: [1, 0.4], linked: true } },
   'A → B, A is noisy': { A: { ...STRONG, error: 0.4 }, B: { ...STRONG, causes: { A: 0.6 } } },
   'A → B, A is noisy, only A has loci': { A: { ...STRONG, error: 0.4 }, B: { causes: { A: 0.9 } } },

@@ -1,5 +1,5 @@
 // Whole networks of genes, with what makes real ones hard: hubs, linked loci, hidden causes and noisy measurements.
-import { range } from '../numerics/lists.ts';
+import { inBlocks, range } from '../numerics/lists.ts';
 import type { Random } from '../numerics/random.ts';
 import type { Structure } from '../words/simulation.ts';
 import { simulateTrait, standardScores, sumOfCauses, type Cause } from './cross.ts';
@@ -22,6 +22,8 @@ export interface NetworkDesign {
   /** How many hidden factors there are, and the share of a gene's variance that they explain. */
   factors: number;
   factorShare: number;
+  /** The share of genes that have a strong hidden cause in common with just one other, which no third trait can betray. */
+  confounded: number;
   /** The share of a measured value's variance that is error. */
   error: number;
   /** Whether effects saturate or switch on, in place of being straight lines. */
@@ -52,6 +54,14 @@ export function simulateNetwork(random: Random, { markers }: Genotypes, design: 
   const locusShare = (average: number): number => Math.min(0.85, average * (0.25 + 2.25 * random.uniform() ** 2));
 
   const places = range(0, count).map(() => random.below(markers.length));
+  const couples =
+    design.confounded > 0 ? random.shuffleInPlace(range(0, count)).slice(0, design.confounded * count) : [];
+  const confounders = new Map(
+    inBlocks(couples, 2).flatMap((couple) => {
+      const values = simulateTrait(random, n, []);
+      return couple.map((gene): [number, Cause] => [gene, { values, effect: signed(random.between(0.55, 0.9)) }]);
+    }),
+  );
   const levels: Float64Array[] = [];
   const activities: Float64Array[] = [];
   const technical: Cause[][] = [];
@@ -83,6 +93,7 @@ export function simulateNetwork(random: Random, { markers }: Genotypes, design: 
         values: design.nonLinear ? bent(random, activities[parent]) : activities[parent],
         effect: signed(design.effect * random.between(0.5, 1.5)),
       })),
+      ...(confounders.has(gene) ? [confounders.get(gene)!] : []),
       // Every other factor is biological, and passes downstream. The rest touch only the measurements.
       ...hidden.filter(({ factor }) => factor % 2 === 0),
     ];

@@ -1,7 +1,7 @@
 // How often each method's calls are known links (Chaibub Neto et al. 2013, Figures 7 and 8), beside what needs no method.
 import { fisherTest } from '../numerics/fisher.ts';
 import { compareText, range } from '../numerics/lists.ts';
-import type { CurvePoint, KnownSummary, RegulatorResult } from '../words/validation.ts';
+import type { CurvePoint, KnownSummary, Ranking, RegulatorResult } from '../words/validation.ts';
 
 /** A direction that the analysis scored, from a regulator that was tested. */
 export interface TestedDirection {
@@ -9,6 +9,7 @@ export interface TestedDirection {
   known: boolean;
   local: boolean;
   r: number;
+  confidence: number;
 }
 
 export interface Method {
@@ -31,9 +32,17 @@ function bySource(directions: TestedDirection[], members: number[]): Map<number,
   return tallies;
 }
 
-/** The known links among the top so many by |r|. Ties, such as a pair's two directions, share theirs out evenly. */
-function knownByCorrelation(directions: TestedDirection[], members: number[]): Float64Array {
-  const strength = (i: number): number => Math.abs(directions[i].r) || 0;
+function sizeOf({ r }: TestedDirection): number {
+  return Math.abs(r) || 0;
+}
+
+/** The known links among the top so many by a score. Ties, such as a pair's two directions, share theirs out evenly. */
+function knownAmongTop(
+  directions: TestedDirection[],
+  members: number[],
+  score: (direction: TestedDirection) => number,
+): Float64Array {
+  const strength = (i: number): number => score(directions[i]);
   const ranked = members.toSorted((a, b) => strength(b) - strength(a));
   const found = new Float64Array(ranked.length + 1);
   for (let start = 0, end = 0; start < ranked.length; start = end) {
@@ -49,7 +58,7 @@ function curvesIn(scope: CurvePoint['scope'], directions: TestedDirection[], met
   const members = range(0, directions.length).filter((i) => scope === 'all' || directions[i].local);
   if (members.length === 0) return [];
   const regulators = bySource(directions, members);
-  const byCorrelation = knownByCorrelation(directions, members);
+  const byCorrelation = knownAmongTop(directions, members, sizeOf);
   const known = members.filter((i) => directions[i].known).length;
   return methods.flatMap(({ name, thresholds, calls }) =>
     thresholds.map((threshold): CurvePoint => {
@@ -76,12 +85,46 @@ function curvesIn(scope: CurvePoint['scope'], directions: TestedDirection[], met
   );
 }
 
+const LIST_LENGTHS = [10, 30, 100, 400, 1000];
+
+/** The precision of the top so many directions by confidence, beside two rankings that need no model. */
+function rankings(directions: TestedDirection[], traits: string[]): Ranking[] {
+  const judged = range(0, directions.length).filter((i) => !Number.isNaN(directions[i].confidence));
+  const scores = {
+    confidence: ({ confidence }: TestedDirection) => confidence,
+    localFirst: (direction: TestedDirection) => 2 * Number(direction.local) + sizeOf(direction),
+    correlation: sizeOf,
+  };
+  const rank = (members: number[], without: string | null): Ranking[] => {
+    const found = Object.entries(scores).map(
+      ([name, score]) => [name, knownAmongTop(directions, members, score)] as const,
+    );
+    return LIST_LENGTHS.filter((length) => length <= members.length).map(
+      (length) =>
+        ({
+          length,
+          without,
+          ...Object.fromEntries(found.map(([name, own]) => [name, own[length] / length])),
+        }) as Ranking,
+    );
+  };
+  // A few regulators supply most confirmed arrows, so a ranking can look good by finding just one.
+  const [best] = [
+    ...bySource(
+      directions,
+      judged.toSorted((a, b) => directions[b].confidence - directions[a].confidence).slice(0, 400),
+    ),
+  ].sort(([a, first], [b, second]) => second.known - first.known || a - b);
+  const others = best ? judged.filter((i) => directions[i].source !== best[0]) : [];
+  return [...rank(judged, null), ...(best ? rank(others, traits[best[0]]) : [])];
+}
+
 /** The first method is the analysis's own call, by which the regulators are judged. */
 export function compareWithKnown(
   directions: TestedDirection[],
   methods: Method[],
   traits: string[],
-): Pick<KnownSummary, 'methods' | 'curves' | 'regulators'> {
+): Pick<KnownSummary, 'methods' | 'curves' | 'rankings' | 'regulators'> {
   const all = range(0, directions.length);
   const calls = bySource(
     directions,
@@ -96,6 +139,7 @@ export function compareWithKnown(
   return {
     methods: methods.map(({ name, label, usual }) => ({ name, label, usual })),
     curves: [...curvesIn('all', directions, methods), ...curvesIn('local', directions, methods)],
+    rankings: rankings(directions, traits),
     regulators: regulators.sort(
       (a, b) => b.confirmed - a.confirmed || b.called - a.called || compareText(a.name, b.name),
     ),

@@ -51,6 +51,7 @@ export const USUAL: Omit<SimulationSettings, 'design' | 'seed' | 'loci'> = {
   coding: 0,
   factors: 10,
   factorShare: 0.15,
+  confounded: 0,
   error: 0.15,
   nonLinear: false,
   genePositions: false,

@@ -66,6 +66,22 @@ export interface CurvePoint extends Record<keyof typeof BASELINES | 'precision',
   log10TwoSided: number;
 }
 
+export const RANKINGS = {
+  confidence: 'Confidence',
+  localFirst: 'Local anchor first, then correlation',
+  correlation: 'Correlation',
+};
+
+/** The share of known links among the top so many directions, by each ranking; perhaps without the best regulator. */
+export interface Ranking extends Record<keyof typeof RANKINGS, number> {
+  length: number;
+  without: string | null;
+}
+
+export function describeList({ length, without }: Ranking): string {
+  return `Top ${length}${without === null ? '' : ` without ${without}`}`;
+}
+
 export interface RegulatorResult {
   name: string;
   local: boolean;
@@ -85,6 +101,7 @@ export interface KnownSummary {
   methods: { name: string; label: string; usual: number | null }[];
   thresholdLabel: string;
   curves: CurvePoint[];
+  rankings: Ranking[];
   regulators: RegulatorResult[];
   unmatched: { regulators: string[]; targets: string[] };
   /** What a Methods section must say too. */
@@ -98,6 +115,8 @@ export interface ReplicationSummary {
   /** The same for each verdict or call, and for each source. */
   groups: { name: string; counts: number[] }[];
   sources: { name: string; counts: number[] }[];
+  /** The same for bands of confidence, highest first; and for as many arrows each, taken in order of score. */
+  bands: Record<'byConfidence' | 'byScore', { name: string; counts: number[] }[]>;
   /** Of the arrows that could be tested, the share that replicates with shuffled genotypes. */
   chance: { rate: number; trials: number; shuffles: number };
   samples: number;

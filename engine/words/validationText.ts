@@ -8,6 +8,7 @@ import {
   testedCount,
   type CurvePoint,
   type KnownSummary,
+  type Ranking,
   type RegulatorResult,
   type ValidationSummary,
 } from './validation.ts';
@@ -106,6 +107,39 @@ export const CURVE_COLUMNS: TableColumn<CurvePoint>[] = [
     shown: 'decimal',
     value: (point) => point.log10TwoSided,
     meaning: 'The same, two-sided.',
+  },
+];
+
+export const RANKING_COLUMNS: TableColumn<Ranking>[] = [
+  {
+    name: 'top',
+    shown: 'count',
+    value: (row) => row.length,
+    meaning: 'How many of the best-ranked directions from tested regulators are taken.',
+  },
+  {
+    name: 'without',
+    shown: 'text',
+    value: (row) => row.without,
+    meaning: 'The regulator with the most confirmed arrows, where it is left out.',
+  },
+  {
+    name: 'by_confidence',
+    shown: 'decimal',
+    value: (row) => row.confidence,
+    meaning: 'The share of known links among them, when ranked by confidence.',
+  },
+  {
+    name: 'by_local_first',
+    shown: 'decimal',
+    value: (row) => row.localFirst,
+    meaning: 'The same with locally anchored sources first, and then by the size of the correlation.',
+  },
+  {
+    name: 'by_correlation',
+    shown: 'decimal',
+    value: (row) => row.correlation,
+    meaning: 'The same by the size of the correlation alone.',
   },
 ];
 

@@ -3,7 +3,14 @@ import { writeFile } from 'node:fs/promises';
 import { counted, formatCount, formatDecimal, formatP, listed } from '../../engine/words/numbers.ts';
 import { tableOf, type SmallTable } from '../../engine/words/tables.ts';
 import { UserError } from '../../engine/words/userError.ts';
-import type { KnownSummary } from '../../engine/words/validation.ts';
+import {
+  describeList,
+  RANKINGS,
+  STATUS_WORDS,
+  STATUSES,
+  type KnownSummary,
+  type ReplicationSummary,
+} from '../../engine/words/validation.ts';
 import {
   CURVE_COLUMNS,
   describeValidation,
@@ -19,7 +26,11 @@ import { analysisOption, optionsOf, parseNumberFlag, requestOf } from './flags.t
 import { openAnalysis, tell, withWorkbench } from './session.ts';
 import { aligned } from './text.ts';
 
-function describeKnown({ methods, curves, unmatched }: KnownSummary): string[] {
+function block(header: string[], rows: string[][]): string[] {
+  return rows.length > 0 ? ['', ...aligned([header, ...rows])] : [];
+}
+
+function describeKnown({ methods, curves, rankings, unmatched }: KnownSummary): string[] {
   const rows = curves.flatMap((point) => {
     const { label, usual } = methods.find(({ name }) => name === point.method)!;
     if (point.threshold !== usual) return [];
@@ -54,17 +65,31 @@ function describeKnown({ methods, curves, unmatched }: KnownSummary): string[] {
         ]
       : [],
   );
-  return [...(rows.length > 0 ? ['', ...aligned([header, ...rows]), ''] : []), ...lost];
+  const ranked = rankings.map((row) => [
+    describeList(row),
+    ...[row.confidence, row.localFirst, row.correlation].map((share) => formatDecimal(share)),
+  ]);
+  return [...block(header, rows), ...block(['Precision by', ...Object.values(RANKINGS)], ranked), ...lost];
+}
+
+function describeBands({ bands }: ReplicationSummary): string[] {
+  const labels = STATUSES.replication.map((status) => STATUS_WORDS[status].label);
+  const rows = (tallies: typeof bands.byScore): string[][] =>
+    tallies.map(({ name, counts }) => [name, ...counts.map(formatCount)]);
+  return [
+    ...block(['Confidence', ...labels], rows(bands.byConfidence)),
+    ...block(['As many, by score', ...labels], rows(bands.byScore)),
+  ];
 }
 
 function describe({ id, title, summary }: Validation): string {
   const counts = statusCounts(summary).map(([label, count]) => `${label}: ${formatCount(count)}`);
-  const known = summary.kind === 'known' ? describeKnown(summary) : [];
+  const tables = summary.kind === 'known' ? describeKnown(summary) : describeBands(summary);
   return [
     `Validation ${id}: ${title}`,
     describeValidation(summary),
     `Of all the arrows. ${counts.join('. ')}.`,
-    ...known,
+    ...tables,
     ...summary.caveats,
     ...summary.notes,
   ].join('\n');

@@ -88,6 +88,7 @@ function legendText(
       `Solid arrows (${formatCount(supported)}) are supported: both traits have a significant anchor and every check passes.`,
     suggestive > 0 &&
       `Dashed arrows (${formatCount(suggestive)}) are suggestive: the direction fits best, but a check fails.`,
+    view.minConfidence > 0 && `Only edges with a confidence of ${view.minConfidence} or more are drawn.`,
     'verdicts' in view && !view.verdicts.includes('suggestive') && 'Suggestive arrows are left out.',
     plain > 0 && `Grey lines (${formatCount(plain)}) join traits whose direction could not be told.`,
     count(({ verdict, r }) => isArrow(verdict) && r < 0) > 0 && 'A circled minus marks a negative correlation.',

@@ -81,14 +81,32 @@ function validationTables({ id, summary }: Validation): SmallTable[] {
         ],
         summary.sources,
       ),
-    ];
+      tableOf(
+        `Bands ${id}`,
+        [
+          {
+            name: 'ranked_by',
+            shown: 'text',
+            meaning: "Confidence, or the analysis's own score, in bands of the same sizes.",
+            value: (row) => row.by,
+          },
+          { name: 'band', shown: 'text', meaning: 'Its range.', value: (row) => row.name },
+          ...counts,
+        ],
+        [
+          ...summary.bands.byConfidence.map((band) => ({ ...band, by: 'confidence' })),
+          ...summary.bands.byScore.map((band) => ({ ...band, by: 'score' })),
+        ],
+      ),
+    ].filter(({ rows }) => rows.length > 0);
   }
   const unmatched = Object.entries(summary.unmatched).flatMap(([role, names]) =>
     names.map((name) => [name, role.slice(0, -1)]),
   );
   return [
     tableOf(`Curves ${id}`, CURVE_COLUMNS, summary.curves),
-    tableOf(`Regulators ${id}`, REGULATOR_COLUMNS, summary.regulators),
+    tableOf(`Rankings ${id}`, RANKING_COLUMNS, summary.rankings),
+    tableOf(`Regulators ${id}`, RANKING_COLUMNS, REGULATOR_COLUMNS, summary.regulators),
     tableOf<string[]>(
       `Unmatched ${id}`,
       [

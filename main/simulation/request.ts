@@ -51,6 +51,10 @@ export const simulationRequest = z.strictObject({
   coding: share(1, 'network: the share of local loci that also change the protein (default: 0)'),
   factors: amount(z.int().min(0).max(50), `network: hidden factors (default: ${USUAL.factors})`),
   factorShare: share(0.5, `network: the share of variance due to them (default: ${USUAL.factorShare})`),
+  confounded: share(
+    1,
+    'network: the share of genes that have a hidden cause in common with just one other (default: 0)',
+  ),
   error: share(0.4, `network: the share of variance that is measurement error (default: ${USUAL.error})`),
   nonLinear: setting(z.boolean().optional(), { written: 'switch', help: 'network: effects saturate or switch on' }),
   genePositions: setting(z.boolean().optional(), {

@@ -6,7 +6,7 @@ import { compareText, inBlocks, range, spreadSample } from '../../engine/numeric
 import { Random } from '../../engine/numerics/random.ts';
 import { thresholdOf } from '../../engine/qtl/threshold.ts';
 import { replicationStatus, type Rescoring } from '../../engine/validation/replication.ts';
-import { listed } from '../../engine/words/numbers.ts';
+import { formatDecimal, listed } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type { ReplicationSummary } from '../../engine/words/validation.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
@@ -64,6 +64,27 @@ function tallyBy(
   return [...Map.groupBy(arrows.keys(), (i) => nameOf(arrows[i]))]
     .map(([name, members]) => ({ name, counts: tallyStatuses(members.map((i) => statuses[i])) }))
     .sort((a, b) => b.counts[0] - a.counts[0] || compareText(a.name, b.name));
+}
+
+const CONFIDENCE_BANDS = [1, 0.8, 0.5, 0.2, 0.05, 0];
+
+/** Bands of equal size make the two rankings comparable. */
+function tallyBands(arrows: Arrow[], statuses: Uint8Array): ReplicationSummary['bands'] {
+  const judged = range(0, arrows.length).filter((i) => !Number.isNaN(arrows[i].confidence));
+  const byScore = judged.toSorted((a, b) => (arrows[b].score || 0) - (arrows[a].score || 0));
+  const bands: ReplicationSummary['bands'] = { byConfidence: [], byScore: [] };
+  const counts = (members: number[]): number[] => tallyStatuses(members.map((i) => statuses[i]));
+  let taken = 0;
+  CONFIDENCE_BANDS.slice(1).forEach((low, band) => {
+    const high = CONFIDENCE_BANDS[band];
+    const own = judged.filter((i) => arrows[i].confidence >= low && (band === 0 || arrows[i].confidence < high));
+    if (own.length === 0) return;
+    const same = byScore.slice(taken, (taken += own.length));
+    const scores = [same.at(-1)!, same[0]].map((i) => formatDecimal(arrows[i].score));
+    bands.byConfidence.push({ name: `${low} to ${high}`, counts: counts(own) });
+    bands.byScore.push({ name: scores.join(' to '), counts: counts(same) });
+  });
+  return bands;
 }
 
 export async function replicate(
@@ -181,6 +202,7 @@ export async function replicate(
       counts: tallyStatuses(statuses),
       groups: tallyBy(arrows, statuses, ({ group }) => group),
       sources: tallyBy(arrows, statuses, ({ source }) => first.traits[source]),
+      bands: tallyBands(arrows, statuses),
       chance: {
         rate: byChance.reduce((sum, count) => sum + count, 0) / (trials || 1),
         trials,

@@ -16,6 +16,7 @@ export interface Arrow {
   target: number;
   group: string;
   score: number;
+  confidence: number;
   anchors?: number[];
 }
 
@@ -23,6 +24,7 @@ export interface ScoredDirection {
   source: number;
   target: number;
   r: number;
+  confidence: number;
   /** Whether the source is anchored at its gene; or else the number of its stored anchors, which tell. */
   local: boolean | number;
 }
@@ -44,19 +46,33 @@ const SCORES = [0, 0.3, 0.5, 0.8, 1, 1.5, 2, 2.5, 3];
 const LEVELS = range(1, 11).map((percent) => percent / 100);
 
 function oriented(db: Connection, analysis: number): ScoredPairs {
-  const { source, target, source_anchors, target_anchors, verdict, r, oca, cpa, reverse_oca, reverse_cpa } =
-    readPairFields(db, analysis, [
-      'source',
-      'target',
-      'source_anchors',
-      'target_anchors',
-      'verdict',
-      'r',
-      'oca',
-      'cpa',
-      'reverse_oca',
-      'reverse_cpa',
-    ]);
+  const {
+    source,
+    target,
+    source_anchors,
+    target_anchors,
+    verdict,
+    r,
+    oca,
+    cpa,
+    reverse_oca,
+    reverse_cpa,
+    confidence,
+    reverse_confidence,
+  } = readPairFields(db, analysis, [
+    'source',
+    'target',
+    'source_anchors',
+    'target_anchors',
+    'verdict',
+    'r',
+    'oca',
+    'cpa',
+    'reverse_oca',
+    'reverse_cpa',
+    'confidence',
+    'reverse_confidence',
+  ]);
   const pairs = range(0, source.length);
   const [ends, anchors] = [
     [source, target],
@@ -72,6 +88,7 @@ function oriented(db: Connection, analysis: number): ScoredPairs {
         target: target[pair],
         group: VERDICTS[verdict[pair]],
         score: oca[pair],
+        confidence: confidence[pair],
         anchors: [source_anchors[pair], target_anchors[pair]],
       })),
     directionsFrom(isWanted) {
@@ -92,6 +109,7 @@ function oriented(db: Connection, analysis: number): ScoredPairs {
           source: ends[side][pair],
           target: ends[1 - side][pair],
           r: r[pair],
+          confidence: (side === 0 ? confidence : reverse_confidence)[pair],
           local: anchors[side][pair],
         })),
         methods: [
@@ -124,6 +142,8 @@ function tested(db: Connection, analysis: number, traits: string[]): ScoredPairs
     'log10p',
     'r',
     'local',
+    'confidence',
+    'reverse_confidence',
     'best_aic',
     'best_bic',
     'p_cit_causal',
@@ -135,9 +155,12 @@ function tested(db: Connection, analysis: number, traits: string[]): ScoredPairs
   const column = (name: string): Float64Array => Float64Array.from(rows, (row) => Number(row[name] ?? NaN));
   return {
     thresholdLabel: 'Significance level',
-    arrows: rows.flatMap(({ call, log10p }, pair) => {
+    arrows: rows.flatMap(({ call, log10p, confidence: forward, reverse_confidence: reverse }, pair) => {
+      const confidence = (call === 'reactive' ? reverse : forward) ?? NaN;
       const [source, target] = call === 'reactive' ? ends[pair].toReversed() : ends[pair];
-      return call === 'causal' || call === 'reactive' ? [{ pair, source, target, group: call, score: -log10p! }] : [];
+      return call === 'causal' || call === 'reactive'
+        ? [{ pair, source, target, group: call, score: -log10p!, confidence }]
+        : [];
     }),
     directionsFrom(isWanted) {
       const wanted = range(0, rows.length).filter((pair) => isWanted(ends[pair][0]));
@@ -154,6 +177,7 @@ function tested(db: Connection, analysis: number, traits: string[]): ScoredPairs
           source: ends[pair][0],
           target: ends[pair][1],
           r: rows[pair].r ?? NaN,
+          confidence: rows[pair].confidence ?? NaN,
           local: rows[pair].local === 1,
         })),
         methods: [

@@ -3,6 +3,7 @@
   import { formatDecimal } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
   import type { EdgeEvidence } from '../../preload/contract.ts';
+  import ConfidenceGrounds from './ConfidenceGrounds.svelte';
   import ModelBars from './ModelBars.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
@@ -24,6 +25,8 @@
   {#if explanation.advice}<p class="soft small">{explanation.advice}</p>{/if}
   {#each explanation.cautions as caution (caution)}<p class="caution small">{caution}</p>{/each}
 </header>
+
+{#if evidence.confidence}<ConfidenceGrounds explanation={evidence.confidence} />{/if}
 
 {#if hasOca || evidence.source.cpaModels.length > 0}
   <section class="stack">

@@ -2,10 +2,12 @@
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { BARS } from '../../engine/words/verdicts.ts';
   import type { Result } from '../state/result.svelte.ts';
+  import ConfidenceThreshold from './ConfidenceThreshold.svelte';
   import FigureTools from './FigureTools.svelte';
   import NameSearch from './NameSearch.svelte';
   import OverlayTools from './OverlayTools.svelte';
   import Popover from './Popover.svelte';
+  import Threshold from './Threshold.svelte';
 
   const { result }: { result: Result } = $props();
   const { view, info } = $derived(result);
@@ -16,8 +18,21 @@
     { key: 'hideExplained', label: 'Hide arrows that a longer path explains' } as const,
     { key: 'withAnchors', label: 'Draw the anchors' } as const,
   ]);
-  const inForce = $derived(options.filter(({ key }) => view[key]).length);
+  const judged = $derived(info.summary.judgedPairs > 0);
+  const inForce = $derived(options.filter(({ key }) => view[key]).length + Number(judged && view.minOca > BARS.oca));
 </script>
+
+{#snippet byOca()}
+  <Threshold
+    name="LEO.NB.OCA"
+    meaning="Hides arrows below this score; lines with no direction stay. {GLOSSARY.oca}"
+    value={view.minOca}
+    min={BARS.oca}
+    max={highest}
+    step={0.1}
+    onchange={(minOca) => result.refilter({ minOca })}
+  />
+{/snippet}
 
 <div class="row tools">
   <div class="search">
@@ -29,20 +44,7 @@
       onpick={(name) => result.find(numbers.get(name)!)}
     />
   </div>
-  <label class="row">
-    <span class="term threshold" title="Hides arrows below this score; lines with no direction stay. {GLOSSARY.oca}">
-      LEO.NB.OCA ≥ {view.minOca.toFixed(1)}
-    </span>
-    <input
-      type="range"
-      aria-label="Least LEO.NB.OCA"
-      min={BARS.oca}
-      max={highest}
-      step="0.1"
-      value={view.minOca}
-      oninput={({ currentTarget }) => result.refilter({ minOca: currentTarget.valueAsNumber })}
-    />
-  </label>
+  {#if judged}<ConfidenceThreshold {view} />{:else}{@render byOca()}{/if}
   <span class="grow"></span>
   {#if !view.overview || view.expanded.length > 0}<button onclick={() => result.backToOverview()}>Overview</button>{/if}
   <OverlayTools figure={result.figure} />
@@ -57,6 +59,7 @@
         {label}
       </label>
     {/each}
+    {#if judged}<div class="option">{@render byOca()}</div>{/if}
   </Popover>
   {#if view.tab === 'Network'}<FigureTools figure={result.figure} network={result.network.value} />{/if}
 </div>
@@ -71,13 +74,6 @@
   .search {
     flex: 1 1 110px;
     max-width: 180px;
-  }
-  .threshold {
-    min-width: 124px;
-    font-variant-numeric: tabular-nums;
-  }
-  input[type='range'] {
-    width: clamp(70px, 7vw, 130px);
   }
   .option {
     padding: 4px 0;

@@ -1,16 +1,23 @@
 <script lang="ts">
-  import { COLUMNS, type Column, type Direction } from '../../engine/words/columns.ts';
+  import { COLUMNS, SORT_FIELDS, type Column, type Direction } from '../../engine/words/columns.ts';
+  import { formatConfidence } from '../../engine/words/confidence.ts';
   import { formatCount, formatDecimal, formatP } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
   import { PAIRS_A_PAGE, type Result } from '../state/result.svelte.ts';
   import { Statuses } from '../state/statuses.svelte.ts';
+  import ExpectedFalse from './ExpectedFalse.svelte';
   import Pager from './Pager.svelte';
   import ProblemList from './ProblemList.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
   const { result }: { result: Result } = $props();
   const { view, page } = $derived(result);
-  const columns = COLUMNS.flatMap((column) => (column.table ? [{ ...column, ...column.table }] : []));
+  const columns = $derived(
+    SORT_FIELDS.filter((field) => field !== 'confidence' || result.info.summary.judgedPairs > 0).map((field) => {
+      const column = COLUMNS.find(({ table }) => table?.sortBy === field)!;
+      return { ...column, ...column.table! };
+    }),
+  );
   const FORMATS = { text: String, count: formatCount, decimal: formatDecimal, log10p: formatP };
   const statuses = new Statuses(
     () => result.figure,
@@ -21,6 +28,7 @@
 
   function text(column: Column, row: Direction): string {
     const value = column.value(row);
+    if (column.name === 'confidence') return formatConfidence(row.confidence);
     return value === null ? '–' : FORMATS[column.shown](value as number);
   }
 
@@ -80,7 +88,7 @@
                     </span>{/if}{text(column, row)}
                 </td>
               {:else}
-                <td class="number">{text(column, row)}</td>
+                <td class={['number', column.name]}>{text(column, row)}</td>
               {/if}
             {/each}
             {#if result.figure.overlay}<td>{statuses.text(row.pair)}</td>{/if}
@@ -98,6 +106,7 @@
         <button class="link" onclick={() => result.refilter({ selectedTrait: null })}>Show all</button>
       {/if}
     </span>
+    <ExpectedFalse expectation={page.value?.expectation} onlyArrows={view.verdicts.every(isArrow)} />
     <Pager bind:page={view.page} size={PAIRS_A_PAGE} total={page.value?.total ?? 0} />
   </footer>
 </section>
@@ -131,6 +140,12 @@
   th.number {
     width: 60px;
   }
+  th.confidence {
+    width: 104px;
+  }
+  td.confidence {
+    font-weight: 600;
+  }
   th.leo_nb_oca {
     width: 120px;
   }
@@ -145,7 +160,8 @@
     table {
       min-width: 560px;
     }
-    tr > :nth-child(4) {
+    .n,
+    table:has(.confidence) .model_log10p {
       display: none;
     }
     th,

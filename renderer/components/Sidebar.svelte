@@ -36,6 +36,9 @@
   {:else}
     <p class="soft small">None yet.</p>
   {/each}
+
+  <h2 class="caption">Planning</h2>
+  <button class="bare add" onclick={() => (app.simulating = true)}>Simulations…</button>
 </nav>
 
 <style>

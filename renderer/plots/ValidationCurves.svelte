@@ -1,7 +1,7 @@
 <!-- True positives, false positives and precision against the threshold, for each method. -->
 <script lang="ts">
   import * as Plot from '@observablehq/plot';
-  import { dotKey, lineKey, type DotSymbol, type LegendItem } from '../../engine/figures/legend.ts';
+  import { lineKey, withDot, type DotSymbol, type LegendItem } from '../../engine/figures/legend.ts';
   import { BASELINES, type CurvePoint, type KnownSummary } from '../../engine/words/validation.ts';
   import Figure from './Figure.svelte';
   import Legend from './Legend.svelte';
@@ -45,10 +45,7 @@
   const methodKeys = $derived(
     curves.map(({ label, colour, symbol, dashes }): LegendItem => {
       const line = lineKey(label, colour, { 'stroke-dasharray': dashes, 'stroke-width': 1.5 });
-      const dot = symbol
-        ? dotKey('', colour, symbol).swatch.map((own) => ({ ...own, attributes: { transform: 'translate(13 0)' } }))
-        : [];
-      return { ...line, swatch: [...line.swatch, ...dot] };
+      return symbol ? withDot(line, colour, symbol) : line;
     }),
   );
   const baselineKeys = $derived(

@@ -11,6 +11,7 @@ import type {
   MenuCommand,
   Place,
   ProjectInfo,
+  SimulationRequest,
 } from '../../preload/contract.ts';
 import { bridge, call } from './bridge.ts';
 
@@ -22,6 +23,7 @@ class App {
   place = $state<Place>('samples');
   /** The files under review, or null when no import is under way. */
   importing = $state<ImportRequest['files'] | null>(null);
+  simulating = $state(false);
   dialog = $state<'new-analysis' | 'modules' | 'export' | 'delete' | null>(null);
   /** The samples about to be excluded. */
   excluding = $state.raw<string[] | null>(null);
@@ -61,6 +63,10 @@ class App {
 
   openExample(): Promise<void> {
     return this.enter(() => call('openExample'));
+  }
+
+  openSimulation(request: SimulationRequest): Promise<void> {
+    return this.enter(() => call('openSimulation', request));
   }
 
   async acceptImport(): Promise<void> {
@@ -159,6 +165,7 @@ class App {
       this.project = project;
       this.place = project.place;
       this.importing = this.dialog = this.checks = null;
+      this.simulating = false;
       this.status = '';
       this.opened++;
     });
@@ -171,8 +178,9 @@ class App {
       example: () => this.openExample(),
       import: () => this.chooseFiles(),
       close: () => this.closeProject(),
-      'new-analysis': () => this.canAnalyse && (this.dialog = 'new-analysis'),
-      export: () => this.analysis && (this.dialog = 'export'),
+      'new-analysis': () => this.canAnalyse && !this.simulating && (this.dialog = 'new-analysis'),
+      simulate: () => (this.simulating = true),
+      export: () => this.analysis && !this.simulating && (this.dialog = 'export'),
       find: () => document.querySelector<HTMLInputElement>('main input[type=search]')?.focus(),
     };
     commands[command]();

@@ -31,6 +31,13 @@
       </section>
     </div>
 
+    <p class="soft">
+      Planning a cross?
+      <button class="link" onclick={() => (app.simulating = true)}>
+        Simulate it, and see how many animals you need
+      </button>
+    </p>
+
     <section class="stack" aria-label="Recent projects">
       <div class="row">
         <h2 class="caption grow">Recent projects</h2>
@@ -62,7 +69,7 @@
   .sheet {
     display: flex;
     flex-direction: column;
-    gap: 34px;
+    gap: 26px;
     width: 720px;
   }
   header {

@@ -52,6 +52,7 @@ function anyDesign(random: Random): NetworkDesign {
     effect: random.between(0.4, 0.85),
     factors: logUniform(random, 2, 20),
     factorShare: random.pick([0, 0.1, 0.15, 0.25, 0.45]),
+    confounded: random.pick([0, 0.1, 0.3, 0.6]),
     error: random.between(0, 0.25),
     nonLinear: random.below(4) === 0,
     genePositions: random.below(2) === 0,

@@ -3,6 +3,7 @@
   import { counted, formatP } from '../../../engine/words/numbers.ts';
   import type { CmstInfo } from '../../../preload/contract.ts';
   import AnalysisNotes from '../../components/AnalysisNotes.svelte';
+  import ConfidenceGrounds from '../../components/ConfidenceGrounds.svelte';
   import MethodsCompared from '../../components/MethodsCompared.svelte';
   import ProblemList from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
@@ -17,7 +18,7 @@
 <SidePanel label="Evidence" busy={evidence.loading}>
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
-    {const { row, log10P, agreement } = $derived(evidence.value)}
+    {const { row, log10P, agreement, confidence } = $derived(evidence.value)}
     <div class="stack">
       <h2>{row.source} {row.call === 'causal' ? '→' : row.call === 'reactive' ? '←' : 'and'} {row.target}</h2>
       <p>
@@ -30,6 +31,7 @@
         </p>
       {/if}
     </div>
+    {#if confidence}<ConfidenceGrounds explanation={confidence} />{/if}
     <MethodsCompared {agreement} />
     {#each row.reason ? [] : PENALTIES as name, penalty (name)}
       <table class="small">

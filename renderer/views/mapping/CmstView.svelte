@@ -1,9 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { CALL_WORDS, CALLS, describeLocus } from '../../../engine/words/cmst.ts';
+  import { formatConfidence } from '../../../engine/words/confidence.ts';
   import { counted, formatCount, formatDecimal, formatP } from '../../../engine/words/numbers.ts';
   import { cmstQueryOf } from '../../../engine/words/views.ts';
   import type { CmstInfo, CmstPage } from '../../../preload/contract.ts';
+  import ConfidenceThreshold from '../../components/ConfidenceThreshold.svelte';
+  import ExpectedFalse from '../../components/ExpectedFalse.svelte';
   import ResultFrame from '../../components/ResultFrame.svelte';
   import RowTable from '../../components/RowTable.svelte';
   import NetworkCanvas from '../../plots/NetworkCanvas.svelte';
@@ -51,10 +54,21 @@
     selectTrait: () => undefined,
     expand: (trait) => view.expanded.push(trait),
   };
+  const judged = untrack(() => info.summary.judgedPairs > 0);
   const PAIR_COLUMNS = [
     { title: 'Source', text: (row: Pair) => row.source },
     { title: 'Target', text: (row: Pair) => row.target },
     { title: 'Call', text: (row: Pair) => CALL_WORDS[row.call].label },
+    ...(judged
+      ? [
+          {
+            title: 'Confidence',
+            width: '96px',
+            number: true,
+            text: (row: Pair) => formatConfidence(row.arrowConfidence),
+          },
+        ]
+      : []),
     {
       title: 'Anchor',
       width: '136px',
@@ -88,6 +102,7 @@
         </label>
       {/each}
       {#if view.tab === 'Network'}<span class="row tools">
+          {#if judged}<ConfidenceThreshold {view} />{/if}
           <OverlayTools {figure} /><FigureTools {figure} {network} />
         </span>{/if}
     </div>
@@ -120,7 +135,12 @@
       onpick={({ pair }) => (view.selected = pair)}
     >
       {#snippet footer()}
-        <FindAndPage bind:search={view.search} bind:page={view.page} total={page.value?.total ?? 0} />
+        <FindAndPage bind:search={view.search} bind:page={view.page} total={page.value?.total ?? 0}>
+          <ExpectedFalse
+            expectation={page.value?.expectation}
+            onlyArrows={view.calls.every((call) => call === 'causal' || call === 'reactive')}
+          />
+        </FindAndPage>
       {/snippet}
     </RowTable>
   {/if}

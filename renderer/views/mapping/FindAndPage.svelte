@@ -1,9 +1,16 @@
 <!-- Under a table of peaks or pairs. A new search starts again from the first page. -->
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import Pager from '../../components/Pager.svelte';
   import { ROWS_A_PAGE } from '../../state/mapping.svelte.ts';
 
-  let { search = $bindable(), page = $bindable(), total }: { search: string; page: number; total: number } = $props();
+  interface Props {
+    search: string;
+    page: number;
+    total: number;
+    children?: Snippet;
+  }
+  let { search = $bindable(), page = $bindable(), total, children }: Props = $props();
 </script>
 
 <input
@@ -13,4 +20,5 @@
   bind:value={search}
   oninput={() => (page = 0)}
 />
+{@render children?.()}
 <Pager bind:page size={ROWS_A_PAGE} {total} />

@@ -1,6 +1,13 @@
 <script lang="ts">
   import { counted, formatCount, formatDecimal, formatP, listed } from '../../../engine/words/numbers.ts';
-  import { BASELINES, type KnownSummary, type RegulatorResult } from '../../../engine/words/validation.ts';
+  import {
+    BASELINES,
+    describeList,
+    RANKINGS,
+    type KnownSummary,
+    type Ranking,
+    type RegulatorResult,
+  } from '../../../engine/words/validation.ts';
   import PagedTable from '../../components/PagedTable.svelte';
   import ValidationCurves from '../../plots/ValidationCurves.svelte';
 
@@ -17,6 +24,13 @@
     ),
   );
   const baselines = Object.keys(BASELINES) as (keyof typeof BASELINES)[];
+  const RANKING_COLUMNS = [
+    { title: 'List', text: describeList },
+    ...Object.entries(RANKINGS).map(([name, title]) => ({
+      title,
+      text: (row: Ranking) => formatDecimal(row[name as keyof typeof RANKINGS]),
+    })),
+  ];
   const REGULATOR_COLUMNS = [
     { title: 'Regulator', text: (row: RegulatorResult) => row.name + (row.local ? ' (local)' : '') },
     { title: 'Pairs tested', text: (row: RegulatorResult) => formatCount(row.pairs) },
@@ -78,6 +92,9 @@
       {/each}
     </tbody>
   </table>
+  {#if scope === 'all' && summary.rankings.length > 0}
+    <PagedTable label="Precision of the best-ranked directions" rows={summary.rankings} columns={RANKING_COLUMNS} />
+  {/if}
   <PagedTable
     label="By regulator"
     rows={summary.regulators.filter(({ local }) => local || scope === 'all')}

@@ -58,6 +58,14 @@
   {/if}
   <div class="stack tables">
     <PagedTable label={oriented ? 'By verdict' : 'By call'} rows={summary.groups} columns={columns('Arrows')} />
+    {#if summary.bands.byConfidence.length > 0}
+      <PagedTable label="By confidence" rows={summary.bands.byConfidence} columns={columns('Confidence')} />
+      <PagedTable
+        label="As many, by score"
+        rows={summary.bands.byScore}
+        columns={columns(oriented ? 'LEO.NB.OCA' : '−log10 p')}
+      />
+    {/if}
     <PagedTable label="By source" rows={summary.sources} columns={columns('Source')} />
   </div>
 </div>
