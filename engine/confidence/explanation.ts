@@ -66,7 +66,7 @@ function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, 
   if (Math.max(stop.z, relay.z) >= TELLING_Z)
     return relay.z > stop.z
       ? `${traits[relay.trait]} seems to drive ${first}, and reaches ${second} through it.`
-      : `${traits[stop.trait]} goes with ${second} but hardly with ${first}, which it would if ${second} drove ${first}.`;
+      : `${traits[stop.trait]} goes with ${second} but hardly with ${first}. If ${second} drove ${first}, it would go with both.`;
   return lead * effects.neighbours > 0 && Math.abs(lead) >= TELLING_LEAD
     ? `By their loci, ${a} mostly ${lead > 0 ? 'drives' : 'follows'} its closest partners.`
     : 'No one partner of either trait shows which comes first.';

@@ -184,7 +184,8 @@ export function animalsNeeded(rows: SimulationRow[], method: SimulatedMethod): n
   const first = curve.findIndex(([, power]) => power >= WANTED_POWER);
   if (first <= 0) return first < 0 ? null : curve[0][0];
   const [[fewer, low], [more, high]] = curve.slice(first - 1);
-  return Math.min(more, 10 * Math.ceil((fewer + ((more - fewer) * (WANTED_POWER - low)) / (high - low)) / 10));
+  const needed = Math.round(fewer + ((more - fewer) * (WANTED_POWER - low)) / (high - low));
+  return Math.min(more, 10 * Math.ceil(needed / 10));
 }
 
 function describePlan(rows: SimulationRow[]): string {

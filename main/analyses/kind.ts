@@ -53,6 +53,11 @@ export const commonSettings = {
   ),
 };
 
+export const withoutConfidence = setting(z.boolean().default(false), {
+  written: 'switch',
+  help: 'give only the published scores, and let no confidence into the verdicts',
+});
+
 export interface RunContext {
   db: Connection;
   data: OpenData;

@@ -2,7 +2,12 @@
 import { counted, formatCount } from '../../engine/words/numbers.ts';
 import { tableOf, type Cell, type SmallTable } from '../../engine/words/tables.ts';
 import { STATUS_WORDS, STATUSES, testedCount } from '../../engine/words/validation.ts';
-import { CURVE_COLUMNS, describeValidation, REGULATOR_COLUMNS } from '../../engine/words/validationText.ts';
+import {
+  CURVE_COLUMNS,
+  describeValidation,
+  RANKING_COLUMNS,
+  REGULATOR_COLUMNS,
+} from '../../engine/words/validationText.ts';
 import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
 import type { ExportOptions, Validation } from '../../preload/contract.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
@@ -106,7 +111,7 @@ function validationTables({ id, summary }: Validation): SmallTable[] {
   return [
     tableOf(`Curves ${id}`, CURVE_COLUMNS, summary.curves),
     tableOf(`Rankings ${id}`, RANKING_COLUMNS, summary.rankings),
-    tableOf(`Regulators ${id}`, RANKING_COLUMNS, REGULATOR_COLUMNS, summary.regulators),
+    tableOf(`Regulators ${id}`, REGULATOR_COLUMNS, summary.regulators),
     tableOf<string[]>(
       `Unmatched ${id}`,
       [
@@ -159,7 +164,7 @@ export async function workbookParts(
           ...VERDICTS.map((verdict) => [
             verdict,
             result.summary.counts[verdict],
-            Number(result.summary.chance.counts[verdict].toPrecision(2)),
+            result.summary.chance.trials > 0 ? Number(result.summary.chance.counts[verdict].toPrecision(2)) : null,
           ]),
         ]
       : [];

@@ -123,15 +123,12 @@ export function prepareReplication(input: ReplicationInput): PreparedReplication
       `${counted(unmatched.length, 'trait matches', 'traits match')} no one trait there: ${listed(names(unmatched))}.`,
     );
 
-  const prepared = prepareStudy(
-    study,
-    {
-      ...input.settings,
-      among: names(matched),
-      adjust: adjust === 'sex-if-both' ? adjust : adjust.filter((name) => !lacking.includes(name)),
-    },
-    { withConfidence: false },
-  );
+  const prepared = prepareStudy(study, {
+    ...input.settings,
+    among: names(matched),
+    withoutConfidence: true,
+    adjust: adjust === 'sex-if-both' ? adjust : adjust.filter((name) => !lacking.includes(name)),
+  });
   const shared = new Set(prepared.samples).intersection(new Set(input.usedSamples)).size;
   const caveats =
     shared > 0

@@ -31,7 +31,7 @@
         </span>
         <strong>{formatCount(counts[verdict])}</strong>
         <span class="soft">
-          {formatChance(chance.counts[verdict], consideredPairs / chance.trials)
+          {(chance.trials > 0 ? formatChance(chance.counts[verdict], consideredPairs / chance.trials) : '–')
             .replace('about', '≈')
             .replace('under', '<')}
         </span>

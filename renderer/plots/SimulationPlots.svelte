@@ -9,6 +9,7 @@
     type SimulatedMethod,
     type SimulationRow,
   } from '../../engine/words/simulation.ts';
+  import { formatCount } from '../../engine/words/numbers.ts';
   import Figure from './Figure.svelte';
   import Legend from './Legend.svelte';
 
@@ -71,7 +72,7 @@
     return {
       marginBottom: 34,
       marginLeft: 40,
-      x: { label: 'Animals', labelArrow: 'none', type: 'log', ticks: shown, tickFormat: ',', inset: 10 },
+      x: { label: 'Animals', labelArrow: 'none', type: 'log', ticks: shown, tickFormat: formatCount, inset: 10 },
       y: rate,
       marks: [
         Plot.ruleY([0]),

@@ -17,7 +17,7 @@ test('from the example to its network, evidence and workbook, and back after a r
   await expect(app.evidence.getByRole('heading', { name: 'SugarSensor → SugarEnz' })).toBeVisible();
   await expect(app.evidence).toContainText('SugarSensor raises SugarEnz');
   await expect(app.row('SugarSensor', 'SugarEnz')).toHaveAttribute('aria-selected', 'true');
-  const score = await app.row('SugarSensor', 'SugarEnz').locator('td').nth(5).innerText();
+  const score = await app.row('SugarSensor', 'SugarEnz').locator('td.leo_nb_oca').innerText();
   await expect(app.evidence).toContainText(`OCA ${score}`);
 
   await app.exportTo(folder.at('edges.xlsx'));
@@ -30,7 +30,9 @@ test('from the example to its network, evidence and workbook, and back after a r
 
   await app.page.getByRole('checkbox', { name: /Suggestive/ }).check();
   await expect.poll(async () => (await app.drawn()).edges.some(({ line }) => line === 'dashed')).toBe(true);
+  await app.button(/^Options/).click();
   await app.page.getByRole('slider', { name: 'Least LEO.NB.OCA' }).fill('7');
+  await app.page.keyboard.press('Escape');
   await expect.poll(async () => (await app.drawn()).edges.length).toBeLessThan(all.length);
   await app.page.getByRole('columnheader', { name: 'Source' }).getByRole('button').click();
   await expect(app.rows.first()).toContainText('Cytokine');
@@ -54,7 +56,7 @@ test('from the example to its network, evidence and workbook, and back after a r
 
   app = await launch();
   await app.page.getByRole('button', { name: /^Simulated mouse cross/ }).click();
-  await expect(app.page.getByRole('slider', { name: 'Least LEO.NB.OCA' })).toHaveValue('7');
+  await expect(app.page.getByRole('slider', { name: 'Least LEO.NB.OCA', includeHidden: true })).toHaveValue('7');
   await expect.poll(state).toEqual(before);
 });
 

@@ -22,6 +22,7 @@ test('the BxH female liver is imported, oriented, browsed and exported in the wi
   await app.exportTo(folder.at('supported.xlsx'));
   expect(statSync(folder.at('supported.xlsx')).size).toBeGreaterThan(50 * supported);
 
+  await app.page.getByRole('checkbox', { name: /Suggestive/ }).check();
   await app.pick('Find a trait', 'Fsp27');
   await expect(app.rows.first()).toContainText('Fsp27');
   await app.rows.first().click();

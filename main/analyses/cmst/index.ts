@@ -61,7 +61,8 @@ async function judge(
   pairs: PairToTest[],
   tested: TestedPair[],
 ): Promise<Float64Array[]> {
-  const { memory, background } = judging!;
+  if (!judging) return [0, 1].map(() => new Float64Array(pairs.length).fill(NaN));
+  const { memory, background } = judging;
   // By target, so that threads seldom need the same trait's neighbours at the same moment.
   const order = range(0, pairs.length)
     .filter((i) => !tested[i].untestable)
@@ -86,7 +87,11 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
     ...(settings.pairs ?? []).flatMap(({ source, target }) => [source, target]),
   ]);
   context.job.report('Preparing the data', 0);
-  const prepared = await context.pool.run('prepareMapping', { ...context.data, settings, withConfidence: true });
+  const prepared = await context.pool.run('prepareMapping', {
+    ...context.data,
+    settings,
+    withConfidence: !settings.withoutConfidence,
+  });
   const { mapping, traits } = prepared;
   const { pairs, sources, threshold, local, notes } = await planPairs(context, prepared, settings);
   if (pairs.length > MOST_PAIRS) {
@@ -155,7 +160,7 @@ async function run(context: RunContext, settings: CmstSettings): Promise<CmstSum
     notes: [
       ...notes,
       ...common.notes,
-      ...describeUnjudged(calls.filter((call) => call !== 'untestable').length, judgedPairs),
+      ...(prepared.judging ? describeUnjudged(calls.filter((call) => call !== 'untestable').length, judgedPairs) : []),
     ],
     judgedPairs,
     causal: expectationOf(

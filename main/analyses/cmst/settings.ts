@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { PENALTIES, TESTS } from '../../../engine/words/cmst.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { checked } from '../../checked.ts';
-import { setting } from '../kind.ts';
+import { setting, withoutConfidence } from '../kind.ts';
 import { mappingSettings, withMappingDefaults, type MappingSettings } from '../mapping/scanning.ts';
 
 const pair = z.object({
@@ -59,6 +59,7 @@ export const cmstRequest = z.strictObject({
     help: 'its correction (default: bh for nonparametric, else none)',
   }),
   alpha: setting(z.number().gt(0).lt(0.5).default(0.05), { written: 'number', help: 'its level (default: 0.05)' }),
+  withoutConfidence,
   ...mappingSettings,
 });
 

@@ -35,7 +35,7 @@ export class MappingResult extends StoredAnalysis {
       this.pool.run('prepareMapping', {
         ...this.data,
         settings: this.settings,
-        withConfidence: this.record.kind === 'cmst',
+        withConfidence: (this.settings as Partial<CmstSettings>).withoutConfidence === false,
       }),
     );
   }
@@ -194,7 +194,7 @@ export class MappingResult extends StoredAnalysis {
     const analysis = {
       memory: mapping.memory,
       seed: mapping.seed,
-      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0), background: judging!.background },
+      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0), background: judging?.background },
     };
     const edge = {
       traits: [source, target],
@@ -214,7 +214,7 @@ export class MappingResult extends StoredAnalysis {
       citOpinion(tested.cit, alpha, names),
     ];
     const arrow = row.call === 'reactive' ? [target, source] : [source, target];
-    const grounds = row.reason ? undefined : await this.pool.run('findGrounds', { ...judging!, arrow });
+    const grounds = row.reason || !judging ? undefined : await this.pool.run('findGrounds', { ...judging, arrow });
     return {
       row,
       log10P: tested.log10P,

@@ -19,7 +19,7 @@ export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
     const { counts, chance, consideredPairs } = summary;
     const byVerdict = VERDICTS.filter((verdict) => counts[verdict] > 0).map(
       (verdict) =>
-        `  ${verdict.padEnd(12)}${formatCount(counts[verdict]).padStart(11)}   (by chance: ${formatChance(chance.counts[verdict], consideredPairs / chance.trials)})`,
+        `  ${verdict.padEnd(12)}${formatCount(counts[verdict]).padStart(11)}${chance.trials > 0 ? `   (by chance: ${formatChance(chance.counts[verdict], consideredPairs / chance.trials)})` : ''}`,
     );
     return [headline(settings, summary), ...byVerdict, ...expectedOfSupported(summary)];
   },

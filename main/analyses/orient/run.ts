@@ -97,7 +97,7 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
       if (verdict === VERDICT_CODE.supported) ofSupported.push(confidence);
     }
     addCounts(counts, result.counts);
-    sample.add(result.considered);
+    if (!settings.withoutChance) sample.add(result.considered);
     screened += pairCount(blocks[block++]);
     // A run that is heading far past the limit is stopped early, not at the limit.
     if (
@@ -141,6 +141,6 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     thresholdZ,
     thresholdLod: lodOfCorrelation(correlationAtZ(thresholdZ, n), n),
     adjustedFor: prepared.adjustedFor,
-    notes: [...prepared.notes, ...describeUnjudged(scoredPairs, judgedPairs)],
+    notes: [...prepared.notes, ...(settings.withoutConfidence ? [] : describeUnjudged(scoredPairs, judgedPairs))],
   };
 }

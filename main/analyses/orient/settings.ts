@@ -4,7 +4,7 @@ import type { ScopeRequest } from '../../../engine/neo/scope.ts';
 import type { CohortOptions } from '../../../engine/study/cohort.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { checked } from '../../checked.ts';
-import { commonSettings, setting } from '../kind.ts';
+import { commonSettings, setting, withoutConfidence } from '../kind.ts';
 
 const names = z.array(z.string()).min(1).optional();
 const k = z.int().min(1).max(10).optional();
@@ -67,6 +67,8 @@ export const orientRequest = z.strictObject({
     written: 'switch',
     help: 'greedy and forward: allow several anchors on one chromosome',
   }),
+  withoutConfidence,
+  withoutChance: setting(z.boolean().default(false), { written: 'switch', help: 'skip the counts by chance' }),
   ...commonSettings,
 });
 

@@ -38,13 +38,13 @@ export interface PreparedAnalysis {
   notes: string[];
 }
 
-export function prepareStudy(study: Study, settings: OrientSettings, { withConfidence = true } = {}): PreparedAnalysis {
+export function prepareStudy(study: Study, settings: OrientSettings): PreparedAnalysis {
   const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
   const memory = { name: randomUUID(), memory: createSharedMemory() };
   const options = cohortOptions(settings, scope.traits);
   const prepared = inWorkspace(memory, (workspace) => prepareCohort(workspace, study, options));
   const { cohort, samples, adjustedFor, notes, markerNotes } = prepared;
-  const { background, names = [] } = withConfidence
+  const { background, names = [] } = !settings.withoutConfidence
     ? inWorkspace(memory, (workspace) => prepareBackground(workspace, study, prepared, options))
     : {};
   const candidates = createCandidates(scope.traits.length);

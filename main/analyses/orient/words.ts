@@ -45,7 +45,7 @@ export function headline(
   const asked = asAsked
     ? ` ${askedDirection(settings)}, of those counted below: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
     : '';
-  return `Of ${pairs}, ${supported} a supported direction. Shuffled genotypes give ${byChance}.${asked}`;
+  return `Of ${pairs}, ${supported} a supported direction.${chance.trials > 0 ? ` Shuffled genotypes give ${byChance}.` : ''}${asked}`;
 }
 
 export function expectedOfSupported({ supported }: OrientSummary): string[] {

@@ -22,3 +22,10 @@
 />
 {@render children?.()}
 <Pager bind:page size={ROWS_A_PAGE} {total} />
+
+<style>
+  input {
+    flex: none;
+    width: 130px;
+  }
+</style>

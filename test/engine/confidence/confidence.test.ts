@@ -1,0 +1,140 @@
+import { Matrix } from 'ml-matrix';
+import { describe, expect, test } from 'vitest';
+import { prepareBackground } from '../../../engine/confidence/background.ts';
+import { explainConfidence } from '../../../engine/confidence/explanation.ts';
+import { Judge, type Grounds } from '../../../engine/confidence/judge.ts';
+import { neighboursOf } from '../../../engine/confidence/neighbours.ts';
+import { range } from '../../../engine/numerics/lists.ts';
+import { formatConfidence } from '../../../engine/words/confidence.ts';
+import { FITTED_STRUCTURES } from '../../../engine/words/simulation.ts';
+import { fitLogistic } from '../../../scripts/confidence/logistic.ts';
+import { expectNear, pearson, regression } from '../../support/naive.ts';
+import { Cross } from '../../support/simulated.ts';
+import { runStudy } from '../../support/simulation.ts';
+
+function judged(cross) {
+  const { study, workspace, ...prepared } = cross.prepare();
+  const { background, names } = prepareBackground(workspace, study, prepared, {
+    traits: range(0, study.traits.length),
+    transform: 'none',
+  });
+  const grounds = (a, b) => new Judge(workspace, background).grounds(names.indexOf(a), names.indexOf(b)) as Grounds;
+  return { background, names, grounds, explain: (a, b) => explainConfidence(grounds(a, b), a, b, names) };
+}
+
+function planted(n = 400, others = 80) {
+  const cross = new Cross(3, n)
+    .add('Hub', { sim1_004: 0.55 })
+    .add('Left', { Hub: 0.85 })
+    .add('Right', { Hub: 0.65, sim2_004: 0.4 })
+    .add('Far', { Right: 0.7, sim3_004: 0.4 })
+    .add('Anchored', { sim4_004: 0.5, '~private': 0.7 })
+    .add('Adrift', { '~private': 0.7 });
+  for (const i of range(0, others)) cross.add(`Other${i}`);
+  return cross;
+}
+
+describe('a planted network', () => {
+  const cross = planted();
+  const { background, names, grounds, explain } = judged(cross);
+
+  test('true arrows are believed, and their reverses are not', () => {
+    for (const [a, b] of [
+      ['Hub', 'Right'],
+      ['Right', 'Far'],
+      ['Hub', 'Left'],
+    ]) {
+      expect(grounds(a, b).confidence, `${a} ${b}`).toBeGreaterThan(0.7);
+      expect(grounds(b, a).confidence).toBe(grounds(a, b).reverse);
+      expect(grounds(a, b).confidence + grounds(a, b).reverse).toBeLessThanOrEqual(1);
+    }
+  });
+
+  test('two targets of one regulator are doubted, though LEO.NB gives them an arrow, and the regulator is named', () => {
+    expect(cross.orient('Left', 'Right').a.oca).toBeGreaterThan(0.3);
+    const { confidence, considerations } = explain('Left', 'Right');
+    expect(confidence).toBeLessThan(0.3);
+    expect(considerations.find(({ of }) => of === 'rivals')).toMatchObject({
+      trend: -1,
+      text: expect.stringMatching(/^Hub may drive both/),
+    });
+  });
+
+  test('a mediator is told from a rival', () => {
+    expect(explain('Hub', 'Far').considerations.find(({ of }) => of === 'rivals').text).toMatch(
+      /^Right may lie between them/,
+    );
+  });
+
+  test('an arrow from a trait with no locus stays under 0.5, and says why', () => {
+    const { confidence, sentence } = explain('Adrift', 'Anchored');
+    expect(confidence).toBeLessThan(0.5);
+    expect(sentence).toContain('Adrift has no locus');
+  });
+
+  test('the figures in the explanation are those of plain regressions', () => {
+    const { Left, Right, Hub } = cross.traits;
+    const given = (column) => {
+      const fit = regression([column], range(0, cross.n));
+      return pearson(fit.residuals(Left), fit.residuals(Right));
+    };
+    const { r, rival, rGivenLocus, targetPartners } = grounds('Left', 'Right');
+    const strongest = cross.markers
+      .map(({ dosages }) => dosages)
+      .sort((a, b) => pearson(b, Left) ** 2 - pearson(a, Left) ** 2)[0];
+    const closeness = cross.measured
+      .filter(([name]) => name !== 'Right')
+      .map(([name, values]) => ({ name, size: Math.abs(pearson(values, Right)) }));
+    expectNear(r, pearson(Left, Right));
+    expectNear(rival.explained, Math.min(1, 1 - given(Hub) / r));
+    expectNear(rGivenLocus, given(strongest));
+    expect(targetPartners).toBe(closeness.filter(({ size }) => size >= 0.3).length);
+    expect(neighboursOf(background.neighbours, names.indexOf('Right')).map((trait) => names[trait])).toEqual(
+      closeness
+        .sort((a, b) => b.size - a.size)
+        .slice(0, 6)
+        .map(({ name }) => name),
+    );
+  });
+});
+
+test('outside what was calibrated there is a reason and no number', () => {
+  expect(judged(planted(400, 20)).explain('Hub', 'Right')).toMatchObject({
+    confidence: null,
+    sentence: expect.stringMatching(/50 traits/),
+  });
+  expect(judged(planted(45)).explain('Hub', 'Right')).toMatchObject({
+    confidence: null,
+    sentence: expect.stringMatching(/50 samples/),
+  });
+  // Many traits, but measured on other animals.
+  const apart = planted();
+  for (const [name, values] of apart.measured) values.fill(NaN, ...(name.startsWith('Other') ? [0, 300] : [300]));
+  expect(judged(apart).grounds('Hub', 'Right')).toBe('fewTraits');
+});
+
+test.each(['cascade', 'clusters'])(
+  'on %s, which it was not fitted to, it beats OCA and is not overconfident',
+  (structure) => {
+    expect(FITTED_STRUCTURES).not.toContain(structure);
+    const find = runStudy({ structures: [structure], samples: [300], replicates: 2, genePositions: true, seed: 7 });
+    expect(find(structure, 'confidence_50').listedFalse).toBeLessThan(find(structure, 'paper_oca').listedFalse / 2);
+    expect(find(structure, 'confidence_80').correct).toBeGreaterThan(2 * 50);
+    expect(find(structure, 'confidence_80').precision).toBeGreaterThan(0.85);
+  },
+);
+
+test('a logistic regression on one factor gives the log odds of its table', () => {
+  const cell = (count, outcome, exposed) =>
+    range(0, count).map(() => ({ outcome, columns: [0, 1], values: [1, exposed] }));
+  const [intercept, slope] = fitLogistic(
+    [cell(10, true, 0), cell(30, false, 0), cell(25, true, 1), cell(5, false, 1)].flat(),
+    Matrix.zeros(2, 2),
+  );
+  expectNear(intercept, Math.log(10 / 30));
+  expectNear(slope, Math.log(25 / 5 / (10 / 30)));
+});
+
+test('a confidence is never shown as certain, nor rounded up to the bar', () => {
+  expect([0.9999, 0.4999, 0.5, 0.001, null].map(formatConfidence)).toEqual(['0.99', '0.49', '0.50', '<0.01', '–']);
+});
