@@ -130,6 +130,8 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   // Settings are checked where they are defined.
   buildModules: z.tuple([z.unknown()]),
   runAnalysis: z.tuple([z.string(), z.unknown()]),
+  forecast: z.tuple([z.string(), z.unknown()]),
+  discardInterrupted: z.tuple([z.string()]),
   simulate: z.tuple([z.unknown()]),
   openSimulation: z.tuple([z.unknown()]),
   exportSimulation: z.tuple([]),

@@ -5,8 +5,8 @@ import type { Writable } from 'node:stream';
 import type { Positions } from '../engine/figures/networkScene.ts';
 import type { LayoutRequest } from '../engine/network/layout.ts';
 import { flaggedNames, type CheckResults } from '../engine/words/checks.ts';
+import type { Forecast } from '../engine/words/forecast.ts';
 import { UserError } from '../engine/words/userError.ts';
-import packageJson from '../package.json' with { type: 'json' };
 import type * as Contract from '../preload/contract.ts';
 import { MappingResult } from './analyses/mapping/result.ts';
 import * as edges from './analyses/orient/edgeViews.ts';
@@ -15,6 +15,8 @@ import * as networks from './analyses/orient/networkViews.ts';
 import { OrientResult } from './analyses/orient/result.ts';
 import { statusesOf } from './analyses/overlay.ts';
 import { kindNamed } from './analyses/registry.ts';
+import { describeRun, runAndStore } from './analyses/running.ts';
+import { merging, runShard, SIMULATE } from './analyses/sharding.ts';
 import { checked } from './checked.ts';
 import { resolveModuleRequest } from './modules/request.ts';
 import { exportResult } from './export/exportResult.ts';
@@ -23,10 +25,20 @@ import type { StagedImport } from './import/stage.ts';
 import { createProject, storeChange } from './import/store.ts';
 import { Jobs } from './jobs/jobs.ts';
 import { Pool } from './jobs/pool.ts';
+import { withCheckpoints, type CHECKPOINTS } from './jobs/resuming.ts';
+import type { RunIdentity, Shard, ShardRequest } from './jobs/shards.ts';
 import type { OpenData } from './jobs/studies.ts';
 import * as analyses from './project/analyses.ts';
+import { deleteCheckpoints, listUnfinishedRuns } from './project/checkpoints.ts';
 import { openProjectFile, readProject, type Connection } from './project/connection.ts';
-import { currentData, hasChangedSince, readExclusions, readFileNotes, readOverview } from './project/data.ts';
+import {
+  currentData,
+  dataDigest,
+  hasChangedSince,
+  readExclusions,
+  readFileNotes,
+  readOverview,
+} from './project/data.ts';
 import { deleteValidations, listKnownSets, listValidations, storeKnownSet } from './project/validations.ts';
 import { exclusionChanges, place } from './requests.ts';
 import { analyseSimulation, TRUTH } from './simulation/project.ts';
@@ -35,25 +47,30 @@ import { simulate, writeSimulation } from './simulation/simulate.ts';
 import type { SimulationInput } from './simulation/tasks.ts';
 import { resolveValidation } from './validation/request.ts';
 import { validate } from './validation/validate.ts';
-
-export const VERSION = packageJson.version;
+import { VERSION } from './version.ts';
 
 export interface WorkbenchOptions {
   /** The built `jobs/worker.ts`. */
   workerFile: string;
   workers?: number;
+  checkpoints?: typeof CHECKPOINTS;
   onJobs?: (jobs: Contract.JobStatus[]) => void;
 }
 
 export class Workbench implements Contract.WorkbenchCalls {
   private readonly pool: Pool;
   private readonly jobs: Jobs;
+  private readonly checkpoints?: typeof CHECKPOINTS;
+  /** The keys of the analyses under way. */
+  private readonly running = new Set<string>();
+  private forecasting?: { key: string; result: Promise<Forecast> };
   private open?: { db: Connection; session: string; browsed?: OrientResult | MappingResult };
   private staged?: Promise<StagedImport>;
   private simulated?: Contract.Simulation;
   private checking?: { key: string; result: Promise<CheckResults> };
 
-  constructor({ workerFile, workers, onJobs = () => undefined }: WorkbenchOptions) {
+  constructor({ workerFile, workers, checkpoints, onJobs = () => undefined }: WorkbenchOptions) {
+    this.checkpoints = checkpoints;
     this.pool = new Pool(workerFile, workers);
     this.jobs = new Jobs(onJobs);
   }
@@ -69,11 +86,11 @@ export class Workbench implements Contract.WorkbenchCalls {
     return readProject(resolve(path), readOverview);
   }
 
-  /** Running work is cancelled first, and leaves nothing behind. */
+  /** Running work is stopped first, and leaves nothing behind but a long run's checkpoints. */
   async closeProject(): Promise<void> {
     await this.jobs.cancelAll();
     this.open?.db.close();
-    this.open = this.staged = undefined;
+    this.open = this.staged = this.forecasting = undefined;
   }
 
   async shutDown(): Promise<void> {
@@ -100,6 +117,7 @@ export class Workbench implements Contract.WorkbenchCalls {
       files: readFileNotes(db),
       excluded: readExclusions(db),
       analyses: entries,
+      interrupted: listUnfinishedRuns(db).filter(({ key }) => !this.running.has(key)),
       place: stillThere ? saved! : (entries.at(-1)?.id ?? 'samples'),
     };
   }
@@ -148,9 +166,10 @@ export class Workbench implements Contract.WorkbenchCalls {
   }
 
   /** Runs a simulation study, and holds its result for `exportSimulation`. */
-  async simulate(request: unknown): Promise<Contract.Simulation> {
+  async simulate(request: unknown, shards?: Shard[]): Promise<Contract.Simulation> {
     const input = this.simulationInput(request);
-    return (this.simulated = await this.jobs.run('Simulating', (job) => simulate({ pool: this.pool, job }, input)));
+    const pool = shards ? merging(this.pool, this.identityOf(SIMULATE, request), shards) : this.pool;
+    return (this.simulated = await this.jobs.run('Simulating', (job) => simulate({ pool, job }, input)));
   }
 
   async exportSimulation(path: string): Promise<void> {
@@ -221,33 +240,56 @@ export class Workbench implements Contract.WorkbenchCalls {
     return this.pool.run('matchNames', { ...this.data, of, names });
   }
 
-  async runAnalysis(kindName: string, request: unknown): Promise<number> {
-    const { db, pool, data } = this;
-    const kind = kindNamed(kindName);
-    const settings = kind.resolve(request);
-    const record = {
-      kind: kindName,
-      title: kind.title(settings),
-      settings,
-      data: data.data,
-      programVersion: VERSION,
-    };
-    return this.jobs.run(record.title, async (job) => {
-      let id: number | undefined;
-      const begin = (): number => {
-        analyses.deleteAbandonedAnalyses(db);
-        return (id = analyses.beginAnalysis(db, record));
-      };
-      try {
-        const summary = await kind.run({ db, data, pool, job, begin }, settings);
-        job.signal.throwIfAborted();
-        analyses.finishAnalysis(db, id!, summary);
-        return id!;
-      } catch (error) {
-        if (id !== undefined) analyses.deleteAnalysis(db, id);
-        throw error;
-      }
+  /** What a run would come to, for the kinds that can tell. The settings of any kind are checked. */
+  async forecast(kindName: string, request: unknown): Promise<Forecast | null> {
+    if (kindName === SIMULATE) {
+      resolveSimulation(request);
+      return null;
+    }
+    const [kind, { data }] = [kindNamed(kindName), this];
+    const { key, settings } = describeRun(kindName, request, data.data);
+    if (!kind.forecast) return null;
+    if (this.forecasting?.key !== key) this.forecasting = { key, result: kind.forecast(this.pool, data, settings) };
+    return this.forecasting.result;
+  }
+
+  /** Goes on from any checkpoints of the same run. With shards, it takes their results. */
+  async runAnalysis(kindName: string, request: unknown, shards?: Shard[]): Promise<number> {
+    const { db, data } = this;
+    const run = describeRun(kindName, request, data.data);
+    const pool = shards
+      ? merging(this.pool, this.identityOf(kindName, run.settings), shards)
+      : withCheckpoints(this.pool, db, run, this.checkpoints);
+    this.running.add(run.key);
+    const stored = this.jobs.run(run.title, async (job) => {
+      const { refusal } = (await this.forecast(kindName, request)) ?? {};
+      // A refusal for want of room may no longer hold next time.
+      this.forecasting = undefined;
+      if (refusal) throw new UserError(refusal);
+      job.signal.throwIfAborted();
+      return runAndStore({ db, data, pool, job }, run);
     });
+    return stored.finally(() => this.running.delete(run.key));
+  }
+
+  /** Does one part of an analysis or simulation, and returns the path of its file. The project is only read. */
+  runShard(kind: string, request: unknown, shard: ShardRequest): Promise<string> {
+    const settings = kind === SIMULATE ? request : describeRun(kind, request, this.data.data).settings;
+    const begin = (): never => {
+      throw new Error('A shard stores no analysis.');
+    };
+    return this.jobs.run('Shard', (job) =>
+      runShard(this.pool, job, this.identityOf(kind, settings), shard, (pool) =>
+        kind === SIMULATE
+          ? simulate({ pool, job }, this.simulationInput(request))
+          : kindNamed(kind).run({ db: this.db, data: this.data, pool, job, begin }, settings),
+      ),
+    );
+  }
+
+  discardInterrupted(key: string): Contract.ProjectInfo {
+    deleteCheckpoints(this.db, key);
+    return this.project()!;
   }
 
   describeAnalysis(id: number): string[] {
@@ -399,6 +441,11 @@ export class Workbench implements Contract.WorkbenchCalls {
 
   private get data(): OpenData {
     return { project: this.db.name, session: this.open!.session, data: currentData(this.db) };
+  }
+
+  private identityOf(kind: string, request: unknown): RunIdentity {
+    const usesData = kind !== SIMULATE || resolveSimulation(request).ownGenotypes;
+    return { kind, request, version: VERSION, data: usesData ? dataDigest(this.db, this.data.data) : null };
   }
 
   private simulationInput(request: unknown): SimulationInput {

@@ -19,6 +19,7 @@ import type { StudyOverview } from '../engine/study/overview.ts';
 import type { Marker } from '../engine/study/study.ts';
 import type { Direction, SortField } from '../engine/words/columns.ts';
 import type { Expectation } from '../engine/words/confidence.ts';
+import type { Forecast } from '../engine/words/forecast.ts';
 import type { Design, SimulationRow } from '../engine/words/simulation.ts';
 import type { Outcome } from '../engine/words/userError.ts';
 import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
@@ -62,6 +63,8 @@ export interface ProjectInfo {
   files: { file: string; notes: string[] }[];
   excluded: Data.Exclusion[];
   analyses: AnalysisEntry[];
+  /** Long runs that were cut short. Running the same again goes on from where one stopped. */
+  interrupted: { key: string; kind: string; title: string; settings: unknown }[];
   place: Place;
 }
 
@@ -218,6 +221,8 @@ export interface WorkbenchCalls {
     kind: 'orient' | 'scan' | 'cmst',
     request: OrientRequest | Mapping.ScanRequest | Mapping.CmstRequest,
   ): Promise<number>;
+  forecast(kind: string, request: unknown): Promise<Forecast | null>;
+  discardInterrupted(key: string): ProjectInfo;
   deleteAnalysis(id: number): void;
   cancel(job: number): void;
   result(id: number): ResultInfo;

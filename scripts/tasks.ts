@@ -68,11 +68,18 @@ const tasks: Record<string, () => void> = {
     run([...tool('vitest'), 'run', '--project', 'real-data'], { env });
     withElectron([...tool('@playwright/test', 'playwright'), 'test', '--project=real-data'], provideElectron(), env);
   },
+  'test-slurm'() {
+    if (!succeeds(['sh', '-c', 'command -v sbatch && command -v slurmctld && command -v slurmd && command -v munged']))
+      installSystemPackages(() => ['slurmctld', 'slurmd', 'slurm-client', 'munge']);
+    run([...tool('vitest'), 'run', '--project', 'slurm']);
+  },
   bench() {
-    if (!succeeds(['Rscript', '-e', 'library(sem); library(qtl)']))
-      installSystemPackages(() => ['r-cran-sem', 'r-cran-qtl']);
+    if (
+      !succeeds(['Rscript', '-e', 'library(sem); library(qtl); stopifnot(grepl("openblas", extSoftVersion()["BLAS"]))'])
+    )
+      installSystemPackages(() => ['r-cran-sem', 'r-cran-qtl', 'libopenblas0-pthread']);
     const env = args.length > 0 ? dataFolder('npm run bench -- FOLDER') : {};
-    withElectron([process.execPath, 'test/bench/index.ts'], provideElectron(), env);
+    withElectron([process.execPath, 'test/bench/index.ts', ...args.slice(1)], provideElectron(), env);
   },
   fit() {
     run([process.execPath, 'scripts/confidence/fit.ts']);

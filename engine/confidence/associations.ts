@@ -1,6 +1,7 @@
-import type { Workspace } from '../numerics/workspace.ts';
+import type { Block, Kernel, Workspace } from '../numerics/workspace.ts';
 import { areClose } from '../qtl/local.ts';
 import { wordsPerSampleSet } from '../study/adjustment.ts';
+import { roughColumn } from '../study/roughColumns.ts';
 import type { Background } from './background.ts';
 
 /** Keeps partial correlations finite where a trait all but repeats another. */
@@ -32,18 +33,24 @@ function bitCount(word: number): number {
 }
 
 /**
- * Correlations straight from the stored columns, scaled up for the samples that a trait lacks. A pair is weighed against
+ * Correlations straight from the stored columns, the traits' rough ones, scaled up for the samples that a trait lacks. A pair is weighed against
  * a dozen other traits, and refitting on each trio's own samples would cost more than all the rest of an analysis.
  */
 export class Associations {
   private readonly workspace: Workspace;
   private readonly background: Background;
+  private readonly kernel: Kernel;
+  private readonly rough: number;
+  private readonly n: Int32Array;
   private readonly stride: number;
   private readonly sampleCount: number;
 
   constructor(workspace: Workspace, background: Background) {
     this.workspace = workspace;
     this.background = background;
+    this.kernel = workspace.kernel;
+    this.rough = background.cohort.rough;
+    this.n = background.cohort.traits.n;
     this.stride = background.cohort.covariates.stride;
     this.sampleCount = background.cohort.covariates.sampleCount;
   }
@@ -64,20 +71,27 @@ export class Associations {
   }
 
   ofTraits(a: number, b: number): number {
-    const { columns, n } = this.background.cohort.traits;
-    const product = this.workspace.kernel.dot(columns + a * this.stride, columns + b * this.stride, this.stride);
-    if (n[a] + n[b] === 2 * this.sampleCount) return bounded(product);
-    return bounded((product * Math.sqrt(n[a] * n[b])) / (this.overlap(a, b) || 1));
+    const { rough, stride } = this;
+    const product = this.kernel.roughDot(roughColumn(rough, stride, a), roughColumn(rough, stride, b), stride);
+    return this.scaled(product, a, b);
+  }
+
+  /** Each of one trait's neighbours with another trait, in a single pass over that. */
+  ofNeighbours(trait: number, other: number, products: Block): void {
+    const out = products.values;
+    const { traits } = this.background.neighbours;
+    const { rough, stride } = this;
+    for (let k = 0; k < out.length; k++)
+      out[k] = roughColumn(rough, stride, Math.max(0, traits[trait * out.length + k]));
+    this.kernel.roughSix(roughColumn(rough, stride, other), products.at, stride);
+    for (let k = 0; k < out.length; k++)
+      out[k] = this.scaled(out[k], Math.max(0, traits[trait * out.length + k]), other);
   }
 
   ofMarker(marker: number, trait: number): number {
     const { markers, traits } = this.background.cohort;
     const { stride, sampleCount } = this;
-    const product = this.workspace.kernel.dot(
-      markers.columns + marker * stride,
-      traits.columns + trait * stride,
-      stride,
-    );
+    const product = this.kernel.dot(markers.columns + marker * stride, traits.columns + trait * stride, stride);
     return bounded(traits.n[trait] === sampleCount ? product : product * Math.sqrt(sampleCount / traits.n[trait]));
   }
 
@@ -85,5 +99,12 @@ export class Associations {
   isLocal(marker: number, trait: number): boolean {
     const gene = this.background.geneMarkers[trait];
     return gene >= 0 && areClose(this.workspace, this.background.cohort, marker, gene);
+  }
+
+  private scaled(product: number, a: number, b: number): number {
+    const { n } = this;
+    return bounded(
+      n[a] + n[b] === 2 * this.sampleCount ? product : (product * Math.sqrt(n[a] * n[b])) / (this.overlap(a, b) || 1),
+    );
   }
 }

@@ -4,6 +4,7 @@ import { columnComponents } from '../numerics/principalComponents.ts';
 import { shared, type Workspace } from '../numerics/workspace.ts';
 import { geneMarkers } from '../qtl/local.ts';
 import type { Cohort } from '../study/cohort.ts';
+import { roughen } from '../study/roughColumns.ts';
 import { valuesAt } from '../study/selection.ts';
 import { traitsWorthTesting, type Study } from '../study/study.ts';
 import { createTraitMatrix, type TraitMatrix } from '../study/traitMatrix.ts';
@@ -92,7 +93,14 @@ export function prepareBackground(
   return {
     names: all.map((trait) => study.traits[trait]),
     background: {
-      cohort: { ...cohort, traits },
+      cohort:
+        traits === cohort.traits
+          ? cohort
+          : {
+              ...cohort,
+              traits,
+              rough: roughen(workspace, traits.columns, traits.count, covariates.stride, 'permanent'),
+            },
       numbers: sharedCopy(asked.map((trait) => numberOf.get(trait)!)),
       rivals: sharedCopy(rivals),
       geneMarkers: sharedCopy(

@@ -1,5 +1,5 @@
 // What confidence goes by. docs/confidence.md describes each clue.
-import type { Workspace } from '../numerics/workspace.ts';
+import type { Block, Workspace } from '../numerics/workspace.ts';
 import { Associations, asZ, bounded, gain, partial } from './associations.ts';
 import type { Background } from './background.ts';
 import { MOST_LOCI } from './loci.ts';
@@ -45,10 +45,12 @@ export class ClueReader {
   readonly associations: Associations;
   readonly origins: Origins;
   private n = 0;
+  private readonly onTarget: Block;
   private readonly background: Background;
 
   constructor(workspace: Workspace, background: Background) {
     this.background = background;
+    this.onTarget = workspace.scratch(NEIGHBOURS);
     this.associations = new Associations(workspace, background);
     this.origins = new Origins(workspace, background, this.associations);
   }
@@ -98,33 +100,44 @@ export class ClueReader {
   private readNeighbours(side: number, source: number, target: number): void {
     const { traits, r: correlations, drives, follows } = this.background.neighbours;
     const { r, n } = this;
-    let [rivalShare, lead, stops, strongestStop, relays] = [0, 0, 0, 0, 0];
+    const unexplained = 1 - r * r;
+    const sign = r < 0 ? -1 : 1;
+    const perSize = sign / r;
+    this.associations.ofNeighbours(source, target, this.onTarget);
+    let rivalShare = 0;
+    let lead = 0;
+    let relays = 0;
+    // Ratios of residual variances, whose logs are log-likelihoods. Multiplying them saves a log for each neighbour.
+    let stops = 1;
+    let strongestStop = 1;
     this.stopped[side] = this.relayed[side] = -1;
     for (let at = source * NEIGHBOURS; at < (source + 1) * NEIGHBOURS; at++) {
       const neighbour = traits[at];
       if (neighbour < 0 || neighbour === target) continue;
       const onSource = correlations[at];
-      const onTarget = this.associations.ofTraits(neighbour, target);
-      const left = Math.sign(r) * partial(r, onSource, onTarget);
+      const onTarget = this.onTarget.values[at - source * NEIGHBOURS];
+      const offSource = 1 - onSource * onSource;
+      const offTarget = 1 - onTarget * onTarget;
+      const left = sign * bounded((r - onSource * onTarget) / Math.sqrt(offSource * offTarget));
       if (left < this.leftGivenRival) {
         this.leftGivenRival = left;
         this.rival = neighbour;
       }
-      const share = Math.min(1, 1 - left / Math.abs(r)) * (1 - drives[at]);
+      const share = (left < 0 ? 1 : 1 - left * perSize) * (1 - drives[at]);
       if (share > rivalShare) rivalShare = share;
       lead += (drives[at] - follows[at]) * Math.abs(onSource);
 
-      // The log-likelihood that the neighbour reaches the target through the source alone, over that it does not at all.
-      const givenSource = partial(onTarget, onSource, r);
-      const passes = 0.5 * n * Math.log((1 - givenSource * givenSource) / (1 - onTarget * onTarget));
-      if (passes < 0) {
-        stops += passes;
+      // Above 1 if the neighbour more likely reaches the target through the source alone than not at all.
+      const bypass = bounded((onTarget - onSource * r) ** 2 / (offSource * unexplained));
+      const passes = (1 - bypass) / offTarget;
+      if (passes < 1) {
+        stops *= passes;
         if (passes < strongestStop) {
           strongestStop = passes;
           this.stopped[side] = neighbour;
         }
-      } else if (n * givenSource * givenSource < RELAY.mostBypassZ ** 2) {
-        const relay = follows[at] * Math.min(RELAY.mostZ, asZ(passes));
+      } else if (n * bypass < RELAY.mostBypassZ ** 2 && follows[at] * RELAY.mostZ > relays) {
+        const relay = follows[at] * Math.min(RELAY.mostZ, Math.sqrt(n * Math.log(passes)));
         if (relay > relays) {
           relays = relay;
           this.relayed[side] = neighbour;
@@ -136,14 +149,16 @@ export class ClueReader {
     own[CLUE.rivalShare] = rivalShare;
     own[CLUE.sourceRelays] = relays;
     own[CLUE.sourceLead] = other[CLUE.targetLead] = lead;
-    own[CLUE.sourceStops] = other[CLUE.targetStops] = -asZ(stops);
+    own[CLUE.sourceStops] = other[CLUE.targetStops] = Math.sqrt(-n * Math.log(stops));
   }
 
   private readFactors(first: number, second: number): void {
     const { loadings, cohort } = this.background;
     const { clues, r } = this;
     const count = loadings.length / cohort.traits.count;
-    let [shared, ofFirst, ofSecond] = [0, 0, 0];
+    let shared = 0;
+    let ofFirst = 0;
+    let ofSecond = 0;
     for (let k = 0; k < count; k++) {
       const x = loadings[first * count + k];
       const y = loadings[second * count + k];

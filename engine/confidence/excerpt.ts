@@ -1,5 +1,6 @@
 import { range } from '../numerics/lists.ts';
 import type { Workspace } from '../numerics/workspace.ts';
+import { roughen } from '../study/roughColumns.ts';
 import { movedTraits } from '../study/traitMatrix.ts';
 import type { Background } from './background.ts';
 import { createLoci } from './loci.ts';
@@ -14,15 +15,14 @@ export function shuffledExcerpt(workspace: Workspace, whole: Background, pair: n
   findNeighbours(workspace, whole, ends);
   const kept = [...new Set([...ends, ...ends.flatMap((trait) => neighboursOf(whole.neighbours, trait))])];
   const factors = whole.loadings.length / whole.cohort.traits.count;
+  const traits = movedTraits(
+    workspace,
+    whole.cohort,
+    kept.map((trait) => ({ trait, from })),
+  );
+  const rough = roughen(workspace, traits.columns, traits.count, whole.cohort.covariates.stride, 'scratch');
   const excerpt: Background = {
-    cohort: {
-      ...whole.cohort,
-      traits: movedTraits(
-        workspace,
-        whole.cohort,
-        kept.map((trait) => ({ trait, from })),
-      ),
-    },
+    cohort: { ...whole.cohort, traits, rough },
     numbers: Int32Array.of(0, 1),
     rivals: new Int32Array(),
     geneMarkers: Int32Array.from(kept, (trait) => whole.geneMarkers[trait]),

@@ -22,6 +22,7 @@ export interface ConfidenceExplanation {
 const TELLING_Z = 1.5;
 const TELLING_SHARE = 0.3;
 const TELLING_LEAD = 0.5;
+const TELLING_CENTRALITY = 0.8;
 const TELLING_EFFECT = 0.3;
 
 function ofLoci({ againstReverse, againstCommonCause }: Grounds, a: string, b: string): string {
@@ -58,6 +59,12 @@ function ofRivals({ rival }: Grounds, traits: string[]): string {
   return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.`;
 }
 
+function ofFactors({ explainedByFactors, sourceOnFactors, targetPartners }: Grounds, a: string, b: string): string {
+  const central =
+    sourceOnFactors >= TELLING_CENTRALITY ? `, but ${a} tracks them so closely that it may be their cause` : '';
+  return `The main trends among all traits hold ${formatPercent(explainedByFactors)} of their correlation${central}. ${b} correlates with ${counted(targetPartners, 'trait')} at ${PARTNER_CORRELATION} or more.`;
+}
+
 /** The strongest clue that goes the way that the partners, taken together, moved the confidence. */
 function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, traits: string[]): string {
   const { stopsAtSource, stopsAtTarget, relayed, relayedBack } = partners;
@@ -85,13 +92,13 @@ export function explainConfidence(
       sentence: `No confidence is given, since ${UNCALIBRATED[grounds]}.`,
       considerations: [],
     };
-  const { confidence, reverse, effects, explainedByFactors, targetPartners, r, rGivenLocus } = grounds;
+  const { confidence, reverse, effects, r, rGivenLocus } = grounds;
   const texts: Record<Consideration, string> = {
     anchors: ofLoci(grounds, a, b),
     position: ofPosition(grounds, a, b),
     rivals: ofRivals(grounds, traits),
     neighbours: ofPartners(grounds, a, b, traits),
-    factors: `Trends that many traits share hold ${formatPercent(explainedByFactors)} of their correlation, and ${b} correlates with ${counted(targetPartners, 'trait')} at ${PARTNER_CORRELATION} or more.`,
+    factors: ofFactors(grounds, a, b),
     correlation: `They correlate at ${formatDecimal(r)}, and at ${formatDecimal(rGivenLocus)} apart from the main locus of ${a}.`,
   };
   return {

@@ -8,6 +8,7 @@ import { findNeighbours } from './neighbours.ts';
 import fitted from './weights.json' with { type: 'json' };
 
 const WEIGHTS = fitted as Weights;
+const MODEL = new ConfidenceModel(WEIGHTS);
 
 /** Why one direction has the confidence it has. Traits are numbered as in the background. */
 export interface Grounds {
@@ -33,6 +34,7 @@ export interface Grounds {
   /** How far the loci put the source ahead of its other partners. */
   lead: number;
   explainedByFactors: number;
+  sourceOnFactors: number;
   targetPartners: number;
 }
 
@@ -52,7 +54,7 @@ function withoutAnchor(confidence: number): number {
 export class Judge {
   /** From the first trait to the second, and the reverse. NaN where the pair is outside what was calibrated. */
   readonly confidence = new Float64Array(2);
-  private readonly model = new ConfidenceModel(WEIGHTS);
+  private readonly model = MODEL;
   private readonly reader: ClueReader;
   private readonly workspace: Workspace;
   private readonly background: Background;
@@ -147,6 +149,7 @@ export class Judge {
       },
       lead: clues[CLUE.sourceLead],
       explainedByFactors: explained(clues[CLUE.leftGivenFactors]),
+      sourceOnFactors: clues[CLUE.sourceOnFactors],
       targetPartners: background.neighbours.partners[to],
     };
   }

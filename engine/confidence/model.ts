@@ -29,9 +29,15 @@ export function reachesLocally(clues: Float64Array): boolean {
   return clues[CLUE.localReach] >= 3;
 }
 
+/** What `placeOn` needs of a curve. The last place falls just short, so that there is always a knot after it. */
+export function axisOf(from: number, to: number, knots: number): [from: number, scale: number, last: number] {
+  return [from, (knots - 1) / (to - from), knots - 1 - 1e-9];
+}
+
 /** Where a value falls among a curve's knots: 2.5 is midway from the third to the fourth. */
-export function placeOn(from: number, to: number, knots: number, value: number): number {
-  return Math.max(0, Math.min(1 - 1e-12, (value - from) / (to - from))) * (knots - 1);
+export function placeOn(from: number, scale: number, last: number, value: number): number {
+  const place = (value - from) * scale;
+  return place < 0 ? 0 : place > last ? last : place;
 }
 
 function logistic(logOdds: number): number {
@@ -39,14 +45,21 @@ function logistic(logOdds: number): number {
 }
 
 export class SumOfCurves {
-  private readonly curves: (Curve & { at: number })[];
+  /** For each curve: its clue, or -1; and where its heights start. */
+  private readonly clues: Int32Array;
+  private readonly starts: Int32Array;
+  /** For each curve: its first knot, its knots to a unit of the clue, and the place of its last. */
+  private readonly axes: Float64Array;
+  private readonly heights: Float64Array;
   private readonly intercept: number;
 
-  constructor({ intercept, curves }: Sum, without?: Consideration) {
+  constructor({ intercept, curves: all }: Sum, without?: Consideration) {
+    const curves = all.filter(({ of }) => of !== without);
     this.intercept = intercept;
-    this.curves = curves
-      .filter(({ of }) => of !== without)
-      .map((curve) => ({ ...curve, at: curve.clue === 'clearDirection' ? -1 : CLUE[curve.clue] }));
+    this.clues = Int32Array.from(curves, ({ clue }) => (clue === 'clearDirection' ? -1 : CLUE[clue]));
+    this.starts = Int32Array.from(curves, (_, i) => curves.slice(0, i).flatMap(({ heights }) => heights).length);
+    this.axes = Float64Array.from(curves.flatMap(({ from, to, heights }) => axisOf(from, to, heights.length)));
+    this.heights = Float64Array.from(curves.flatMap(({ heights }) => heights));
   }
 
   /** The log-odds that an arrow runs from the first side and not from the second. */
@@ -56,10 +69,13 @@ export class SumOfCurves {
 
   at(clues: Float64Array, clearDirection: number): number {
     let sum = this.intercept;
-    for (const { at, from, to, heights } of this.curves) {
-      const place = placeOn(from, to, heights.length, at < 0 ? clearDirection : clues[at]);
+    const { axes, heights } = this;
+    for (let i = 0; i < this.clues.length; i++) {
+      const clue = this.clues[i];
+      const place = placeOn(axes[3 * i], axes[3 * i + 1], axes[3 * i + 2], clue < 0 ? clearDirection : clues[clue]);
       const knot = place | 0;
-      sum += heights[knot] + (place - knot) * (heights[knot + 1] - heights[knot]);
+      const at = this.starts[i] + knot;
+      sum += heights[at] + (place - knot) * (heights[at + 1] - heights[at]);
     }
     return sum;
   }
@@ -83,7 +99,8 @@ export class ConfidenceModel {
     const lean = this.direction.lean(clues);
     const likelier = clues[lean >= 0 ? 0 : 1];
     const linked = logistic((reachesLocally(likelier) ? this.localLink : this.link).at(likelier, Math.abs(lean)));
-    this.confidence[0] = linked * logistic(lean);
-    this.confidence[1] = linked * logistic(-lean);
+    const odds = Math.exp(lean);
+    this.confidence[0] = (linked * odds) / (1 + odds);
+    this.confidence[1] = linked / (1 + odds);
   }
 }

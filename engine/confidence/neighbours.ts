@@ -1,15 +1,18 @@
 // Each trait's closest partners in the whole project. Whatever drives both traits of a pair is likely to be among them.
 import { inBlocks } from '../numerics/lists.ts';
-import { shared, type Workspace } from '../numerics/workspace.ts';
+import { shared, type Kernel, type Workspace } from '../numerics/workspace.ts';
+import { roughList, roughSizes, type Sizes } from '../study/roughColumns.ts';
 import { Associations } from './associations.ts';
 import type { Background } from './background.ts';
 import { findLoci } from './loci.ts';
 import { Origins } from './origins.ts';
 
+/** The kernel's `roughSix` counts on this. */
 export const NEIGHBOURS = 6;
 /** Traits correlated this much count as a trait's partners. */
 export const PARTNER_CORRELATION = 0.3;
-const TRAITS_A_SWEEP = 48;
+const TRAITS_A_SWEEP = 60;
+const ABOVE_ZERO = 1e-12;
 
 export interface Neighbours {
   /** 1 once the rest is filled in for a trait. */
@@ -42,30 +45,34 @@ export function neighboursOf({ traits }: Neighbours, trait: number): number[] {
 }
 
 /** Another thread may be doing the same trait, so nothing but the final values is written. */
-function pickNeighbours({ cohort, rivals, neighbours }: Background, trait: number, products: Float64Array): void {
+function pickNeighbours(
+  kernel: Kernel,
+  { cohort, rivals, neighbours }: Background,
+  trait: number,
+  { at, values }: Sizes,
+  fewestOfAny: number,
+): void {
   const { n } = cohort.traits;
-  const closest = new Int32Array(NEIGHBOURS).fill(-1);
-  const sizes = new Float64Array(NEIGHBOURS);
+  const own = rivals.lastIndexOf(trait, trait);
+  if (own >= 0) values[own] = 0;
   const fewest = n[trait] / 2;
-  let [company, partners] = [0, 0];
-  for (let i = 0; i < rivals.length; i++) {
-    const size = Math.abs(products[i]);
-    const rival = rivals[i];
-    if (rival === trait || size === 0 || n[rival] < fewest) continue;
-    company++;
-    partners += +(size >= PARTNER_CORRELATION);
-    if (size <= sizes[NEIGHBOURS - 1]) continue;
+  if (fewestOfAny < fewest) for (let i = 0; i < rivals.length; i++) if (n[rivals[i]] < fewest) values[i] = 0;
+
+  // Traits that have no sample in common have a product of exactly 0.
+  const closest = new Int32Array(NEIGHBOURS).fill(-1);
+  const sizes = new Float32Array(NEIGHBOURS).fill(ABOVE_ZERO);
+  for (let i = 0; (i = kernel.nextAtLeast(at, i, rivals.length, sizes[NEIGHBOURS - 1])) < rivals.length; i++) {
     let rank = NEIGHBOURS - 1;
-    for (; rank > 0 && size > sizes[rank - 1]; rank--) {
+    for (; rank > 0 && values[i] > sizes[rank - 1]; rank--) {
       sizes[rank] = sizes[rank - 1];
       closest[rank] = closest[rank - 1];
     }
-    sizes[rank] = size;
-    closest[rank] = rival;
+    sizes[rank] = values[i];
+    closest[rank] = rivals[i];
   }
   neighbours.traits.set(closest, trait * NEIGHBOURS);
-  neighbours.company[trait] = company;
-  neighbours.partners[trait] = partners;
+  neighbours.company[trait] = kernel.countAtLeast(at, rivals.length, ABOVE_ZERO);
+  neighbours.partners[trait] = kernel.countAtLeast(at, rivals.length, PARTNER_CORRELATION);
 }
 
 /** The part that depends on the genotypes, for traits whose neighbours are picked. */
@@ -90,14 +97,20 @@ export function findNeighbours(workspace: Workspace, background: Background, tra
   const { cohort, rivals, neighbours } = background;
   const { stride } = cohort.covariates;
   const isMissing = (trait: number): boolean => Atomics.load(neighbours.found, trait) === 0;
-  for (const wanted of inBlocks([...new Set(traits)].filter(isMissing), TRAITS_A_SWEEP)) {
-    const block = wanted.filter(isMissing);
-    workspace.withScratch(() => {
-      const products = workspace.scratch(block.length * rivals.length);
-      const [left, right] = [block, rivals].map((list) => workspace.columnList(cohort.traits.columns, stride, list));
-      workspace.kernel.product(left, block.length, right, rivals.length, stride, products.at);
-      block.forEach((trait, i) => pickNeighbours(background, trait, products.values.subarray(i * rivals.length)));
-    });
-    orientNeighbours(workspace, background, block);
-  }
+  const missing = [...new Set(traits)].filter(isMissing);
+  if (missing.length === 0) return;
+  let fewestOfAny = Infinity;
+  for (let i = 0; i < rivals.length; i++) fewestOfAny = Math.min(fewestOfAny, cohort.traits.n[rivals[i]]);
+  const listOf = (list: ArrayLike<number>): number[] => [roughList(workspace, cohort.rough, stride, list), list.length];
+  workspace.withScratch(() => {
+    const right = listOf(rivals);
+    for (const wanted of inBlocks(missing, TRAITS_A_SWEEP)) {
+      const block = wanted.filter(isMissing);
+      workspace.withScratch(() => {
+        const sizesOf = roughSizes(workspace, stride, listOf(block), right);
+        block.forEach((trait, i) => pickNeighbours(workspace.kernel, background, trait, sizesOf(i), fewestOfAny));
+      });
+      orientNeighbours(workspace, background, block);
+    }
+  });
 }

@@ -87,10 +87,9 @@ function screen(
 ): ScreenedPairs {
   if ('pairs' in block || filter.minCor === null) return { open: pairsOf(block), counted: [] };
   const everyPair = filter.keepUnanchored || rules.method !== 'significant';
-  const wanted = candidates.significant.counts.map((count, trait) =>
-    everyPair ? 1 : count + candidates.manual.counts[trait],
-  );
-  return screenPairs(workspace, cohort, block, filter.minCor, wanted);
+  const { significant, manual } = candidates;
+  const isWanted = (trait: number): boolean => everyPair || significant.counts[trait] + manual.counts[trait] > 0;
+  return screenPairs(workspace, cohort, block, filter.minCor, isWanted);
 }
 
 export function orientPairs(

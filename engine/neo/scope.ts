@@ -27,7 +27,10 @@ export interface Scope {
   manual: Map<number, number[]>;
 }
 
-const TILE_SIDE = 240;
+/** Among many traits few pairs correlate, so small tiles would spend their time being sent to and fro. */
+function tileSide(traitCount: number): number {
+  return traitCount > 8000 ? 720 : 240;
+}
 const PAIRS_A_LIST = 20_000;
 
 function distinctSorted(numbers: number[]): number[] {
@@ -114,17 +117,16 @@ export function pairsOf(block: PairBlock): number[] {
 }
 
 /** Each pair of the scope once. The blocks depend on the scope alone, never on the number of workers. */
-export function pairBlocks({ sources, targets, listed }: Scope): PairBlock[] {
+export function pairBlocks({ traits, sources, targets, listed }: Scope): PairBlock[] {
   if (listed) return inBlocks(listed, 2 * PAIRS_A_LIST).map((pairs) => ({ pairs }));
+  const side = tileSide(traits.length);
   const [isSource, isTarget] = [new Set(sources), new Set(targets)];
   const between = (rows: number[], columns: number[]): Tile[] =>
-    inBlocks(rows, TILE_SIDE).flatMap((some) =>
-      inBlocks(columns, TILE_SIDE).map((others) => ({ rows: some, columns: others })),
-    );
+    inBlocks(rows, side).flatMap((some) => inBlocks(columns, side).map((others) => ({ rows: some, columns: others })));
   const both = sources.filter((trait) => isTarget.has(trait));
-  const within = inBlocks(both, TILE_SIDE).flatMap((rows, i): Tile[] => [
+  const within = inBlocks(both, side).flatMap((rows, i): Tile[] => [
     { rows, columns: null },
-    ...between(rows, both.slice((i + 1) * TILE_SIDE)),
+    ...between(rows, both.slice((i + 1) * side)),
   ]);
   return [
     ...within,

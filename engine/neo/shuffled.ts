@@ -75,8 +75,9 @@ export function countShuffledVerdicts(
   return counts;
 }
 
-const CHANCE_SHUFFLES = 100;
-const FEWEST_PAIRS_A_SHUFFLE = 20;
+/** A large sample is dealt to fewer shuffles, which scan fewer traits between them. */
+const CHANCE_SHUFFLES = { usual: 200, fewer: 100, fewerFromPairs: 12_000 };
+const FEWEST_PAIRS_A_SHUFFLE = 10;
 const MOST_SAMPLED_PAIRS = 48_000;
 
 /**
@@ -109,8 +110,9 @@ export class PairSample {
   shuffles(): Shuffle[] {
     const { lots } = this;
     const sample = this.kept.toSorted(([a, b], [c, d]) => lots[a] - lots[c] || lots[b] - lots[d]);
-    const size = Math.max(Math.min(FEWEST_PAIRS_A_SHUFFLE, sample.length), sample.length / CHANCE_SHUFFLES);
-    return range(0, size === 0 ? 0 : CHANCE_SHUFFLES).map((index) => ({
+    const count = sample.length < CHANCE_SHUFFLES.fewerFromPairs ? CHANCE_SHUFFLES.usual : CHANCE_SHUFFLES.fewer;
+    const size = Math.max(Math.min(FEWEST_PAIRS_A_SHUFFLE, sample.length), sample.length / count);
+    return range(0, size === 0 ? 0 : count).map((index) => ({
       index,
       pairs: range(Math.round(index * size), Math.round((index + 1) * size)).flatMap((i) => sample[i % sample.length]),
     }));

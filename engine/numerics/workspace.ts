@@ -17,6 +17,12 @@ export interface Kernel {
   ): number;
   runSquares(values: number, count: number, width: number, out: number): number;
   product(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
+  roughen(target: number, columns: number, count: number, stride: number): void;
+  roughDot(x: number, y: number, stride: number): number;
+  roughSix(x: number, list: number, stride: number): void;
+  roughSizes(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
+  nextAtLeast(sizes: number, from: number, count: number, least: number): number;
+  countAtLeast(sizes: number, count: number, least: number): number;
 }
 
 /** A run of doubles in kernel memory: `at` for the kernel, `values` for TypeScript. */
@@ -27,6 +33,7 @@ export interface Block {
 
 const PAGE_DOUBLES = 8192;
 const MAX_PAGES = 65536;
+export const MOST_BYTES = 8 * PAGE_DOUBLES * MAX_PAGES;
 const SCRATCH_DOUBLES = 128 * PAGE_DOUBLES;
 const kernelModule = new WebAssembly.Module(kernelBytes);
 
@@ -71,15 +78,16 @@ export class Workspace {
     }
   }
 
-  /** Zeros that last until the enclosing `withScratch` returns. */
-  scratch(length: number): Block {
+  /** Zeros that last until the enclosing `withScratch` returns. What will be wholly overwritten need not be `zeroed`. */
+  scratch(length: number, { zeroed = true } = {}): Block {
     for (; ; this.area++, this.used = 0) {
       this.scratchAreas[this.area] ??= this.permanent(Math.max(paddedLength(length), SCRATCH_DOUBLES));
       const { at, values } = this.scratchAreas[this.area];
       const start = this.used;
       if (start + length > values.length) continue;
       this.used += paddedLength(length);
-      return { at: at + start, values: values.subarray(start, start + length).fill(0) };
+      const own = values.subarray(start, start + length);
+      return { at: at + start, values: zeroed ? own.fill(0) : own };
     }
   }
 

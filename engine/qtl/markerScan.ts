@@ -54,7 +54,7 @@ export class MarkerScan {
     const { count, columns } = cohort.markers;
     const { stride } = cohort.covariates;
     workspace.withScratch(() => {
-      const products = workspace.scratch(traits.length * count);
+      const products = workspace.scratch(traits.length * count, { zeroed: false });
       const left = workspace.columnList(cohort.traits.columns, stride, traits);
       const right = workspace.columnList(columns, stride, range(0, count));
       workspace.kernel.product(left, traits.length, right, count, stride, products.at);

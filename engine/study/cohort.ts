@@ -5,6 +5,7 @@ import { createCovariateBasis, type CovariateBasis } from './adjustment.ts';
 import { FILE_ATTRIBUTE } from './assemble.ts';
 import { findHiddenFactors } from './hiddenFactors.ts';
 import { createMarkerMatrix, xAttributes, type MarkerMatrix } from './markerMatrix.ts';
+import { roughen } from './roughColumns.ts';
 import {
   FEWEST_SAMPLES,
   findCovariates,
@@ -36,6 +37,8 @@ export interface Cohort {
   covariates: CovariateBasis;
   markers: MarkerMatrix;
   traits: TraitMatrix;
+  /** Where the traits' rough columns start. */
+  rough: number;
   /** Samples are exchangeable only within these groups: same sex, cross direction and grouping covariates. */
   strata: number[][];
 }
@@ -146,7 +149,13 @@ export function prepareCohort(workspace: Workspace, study: Study, options: Cohor
   );
   const strata = groupSamples(samples, [...chosen.groups, ...(xAttributes(study, samples) ?? [])]);
   return {
-    cohort: { covariates, markers, traits, strata },
+    cohort: {
+      covariates,
+      markers,
+      traits,
+      rough: roughen(workspace, traits.columns, traits.count, stride, 'permanent'),
+      strata,
+    },
     samples,
     adjustedFor,
     interactions,

@@ -1,6 +1,7 @@
 import type { Workspace } from '../numerics/workspace.ts';
 import { wordsPerSampleSet } from './adjustment.ts';
 import type { Cohort } from './cohort.ts';
+import { roughError, roughList, roughSizes } from './roughColumns.ts';
 import { FEWEST_SAMPLES } from './selection.ts';
 
 /** A block of the traits x traits matrix. Where `columns` is null, it is the pairs within `rows`. */
@@ -20,8 +21,8 @@ export interface ScreenedPairs {
 }
 
 /**
- * Bounds on the size of a pair's correlation, from the product of its stored columns. The product is the correlation
- * itself only where the two traits lack the same samples.
+ * Bounds on the size of a pair's correlation, from the rough product of its stored columns. The product is near the
+ * correlation itself only where the two traits lack the same samples.
  */
 class CorrelationBounds {
   lowest = NaN;
@@ -30,17 +31,20 @@ class CorrelationBounds {
   // most that refitting the covariates there can remove.
   private kept = NaN;
   private refitted = NaN;
+  readonly error: number;
   private readonly values: Float64Array;
   private readonly cohort: Cohort;
 
   constructor(workspace: Workspace, cohort: Cohort) {
     this.cohort = cohort;
+    this.error = roughError(cohort.covariates.stride);
     this.values = workspace.view(cohort.traits.columns, cohort.traits.count * cohort.covariates.stride);
   }
 
-  measure(a: number, b: number, product: number): void {
+  measure(a: number, b: number, size: number): void {
     const { traits, covariates } = this.cohort;
-    this.lowest = this.highest = Math.abs(product);
+    this.lowest = size - this.error;
+    this.highest = size + this.error;
     if (traits.n[a] === covariates.sampleCount && traits.n[b] === covariates.sampleCount) return;
     const sharedSamples = traits.n[a] - this.measureLoss(a, b);
     const { kept, refitted } = this;
@@ -72,39 +76,41 @@ class CorrelationBounds {
   }
 }
 
-/** Screens a tile for correlations of `minCor` or more. A pair of which neither trait is `wanted` is only counted. */
+/** Screens a tile for correlations of `minCor` or more. A pair of which neither trait is wanted is only counted. */
 export function screenPairs(
   workspace: Workspace,
   cohort: Cohort,
   tile: Tile,
   minCor: number,
-  wanted: Uint8Array,
+  isWanted: (trait: number) => boolean,
 ): ScreenedPairs {
   const { rows } = tile;
   const columns = tile.columns ?? rows;
-  const { usable } = cohort.traits;
-  const { stride } = cohort.covariates;
-  const products = workspace.scratch(rows.length * columns.length);
-  const [left, right] = [rows, columns].map((list) => workspace.columnList(cohort.traits.columns, stride, list));
-  workspace.kernel.product(left, rows.length, right, columns.length, stride, products.at);
+  const { usable, n } = cohort.traits;
+  const { stride, sampleCount } = cohort.covariates;
+  const [left, right] = [rows, columns].map((list) => [roughList(workspace, cohort.rough, stride, list), list.length]);
+  const sizesOf = roughSizes(workspace, stride, left, right);
 
-  // Open pairs fill this from the front, and counted ones from the back.
-  const pairs = new Int32Array(2 * products.values.length);
-  let openEnd = 0;
-  let countedStart = pairs.length;
+  const open: number[] = [];
+  const counted: number[] = [];
   const bounds = new CorrelationBounds(workspace, cohort);
+  const isComplete = (trait: number): boolean => n[trait] === sampleCount;
+  const allComplete = columns.every(isComplete);
   rows.forEach((a, i) => {
+    const { at: sizesAt, values: sizes } = sizesOf(i);
+    // With nothing missing, the kernel can leap to the few that are worth a look.
+    const least = allComplete && isComplete(a) ? minCor - 2 * bounds.error : 0;
     for (let j = tile.columns ? 0 : i + 1; j < columns.length && usable[a]; j++) {
+      if (sizes[j] < least && (j = workspace.kernel.nextAtLeast(sizesAt, j, columns.length, least)) >= columns.length)
+        break;
       const b = columns[j];
-      bounds.measure(a, b, products.values[i * columns.length + j]);
+      bounds.measure(a, b, sizes[j]);
       if (bounds.highest < minCor - ROUNDING || !usable[b]) continue;
       // A perfect correlation is a duplicate trait, which the user should hear of.
       const onlyCounted =
-        !wanted[a] && !wanted[b] && bounds.lowest > minCor + ROUNDING && bounds.highest < 1 - ROUNDING;
-      const at = onlyCounted ? (countedStart -= 2) : (openEnd += 2) - 2;
-      pairs[at] = Math.min(a, b);
-      pairs[at + 1] = Math.max(a, b);
+        !isWanted(a) && !isWanted(b) && bounds.lowest > minCor + ROUNDING && bounds.highest < 1 - ROUNDING;
+      (onlyCounted ? counted : open).push(Math.min(a, b), Math.max(a, b));
     }
   });
-  return { open: pairs.subarray(0, openEnd), counted: pairs.subarray(countedStart) };
+  return { open, counted };
 }

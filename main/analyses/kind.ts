@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { TRANSFORMS } from '../../engine/study/transforms.ts';
+import type { Forecast } from '../../engine/words/forecast.ts';
 import type { ColumnFacts } from '../../engine/words/tables.ts';
 import type { Job } from '../jobs/jobs.ts';
-import type { Pool } from '../jobs/pool.ts';
+import type { Pool, Runner } from '../jobs/pool.ts';
 import type { OpenData } from '../jobs/studies.ts';
+import type { TaskName } from '../jobs/tasks.ts';
 import type { Connection } from '../project/connection.ts';
 
 /** How a setting is written on the command line. Its flag is its name in kebab case. */
@@ -61,7 +63,7 @@ export const withoutConfidence = setting(z.boolean().default(false), {
 export interface RunContext {
   db: Connection;
   data: OpenData;
-  pool: Pool;
+  pool: Runner;
   job: Job;
   /** Records the analysis and returns its id. Called once the settings have proved usable, and not before. */
   begin(): number;
@@ -82,6 +84,9 @@ export interface AnalysisKind<Settings = unknown, Summary = unknown> {
   resolve(request: unknown): Settings;
   title(settings: Settings): string;
   run(context: RunContext, settings: Settings): Promise<Summary>;
+  /** The step that shards share out. */
+  longestStep(settings: Settings): TaskName;
+  forecast?(pool: Pool, data: OpenData, settings: Settings): Promise<Forecast>;
   /** A few words for the list of analyses, and the result in sentences. */
   caption(summary: Summary): string;
   describe(settings: Settings, summary: Summary): string[];

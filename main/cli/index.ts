@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { existsSync } from 'node:fs';
+import { describeForecast } from '../../engine/words/forecast.ts';
 import { describeProblem, problemsOf, UserError } from '../../engine/words/userError.ts';
 import { ANALYSIS_KINDS } from '../analyses/registry.ts';
 import { moduleRequest } from '../modules/request.ts';
-import { VERSION } from '../workbench.ts';
+import { VERSION } from '../version.ts';
 import { addCheckCommands } from './checkCommand.ts';
+import { addClusterOptions, addMergeCommand, runOnCluster, type ClusterFlags } from './cluster.ts';
 import { addEdgeCommand } from './edgeCommand.ts';
 import { addExportCommand, checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
 import { optionsOf, requestOf } from './flags.ts';
@@ -29,7 +31,7 @@ program
   .option('--json', 'as JSON')
   .action((project: string, { json }: { json?: boolean }) =>
     withWorkbench(undefined, async (workbench) => {
-      const { overview, files, excluded, analyses } = await workbench.openProject(project);
+      const { overview, files, excluded, analyses, interrupted } = await workbench.openProject(project);
       const notes = [...files.flatMap(({ file, notes }) => notes.map((note) => `${file}: ${note}`)), ...overview.notes];
       const listing = analyses.map(
         ({ id, title, caption, outOfDate }) =>
@@ -43,6 +45,9 @@ program
               ...notes,
               ...excluded.map(({ sample, reason }) => `Excluded ${sample}: ${reason}`),
               ...listing,
+              ...interrupted.map(
+                ({ title }) => `Interrupted: ${title}. The same command goes on from where it stopped.`,
+              ),
             ].join('\n'),
       );
     }),
@@ -52,11 +57,18 @@ for (const [name, kind] of Object.entries(ANALYSIS_KINDS)) {
   const command = program.command(name).description(kind.description).argument('<project>');
   for (const option of [...optionsOf(kind.request), workersOption()]) command.addOption(option);
   command.option('--out <file>', `also write the results: ${OUT_HELP}`);
-  command.action((project: string, values: Record<string, unknown> & { out?: string; workers?: number }) =>
+  if (kind.forecast) command.option('--dry-run', 'only say what to expect: pairs, time, memory and file size');
+  addClusterOptions(command);
+  command.action((project: string, values: Record<string, unknown> & ClusterFlags & { workers?: number }) =>
     withWorkbench(values.workers, async (workbench) => {
       await checkOut(values.out);
       await workbench.openProject(project);
-      const id = await workbench.runAnalysis(name, await requestOf(kind.request, values));
+      const request = await requestOf(kind.request, values);
+      const forecast = values.shard ? null : await workbench.forecast(name, request);
+      if (forecast?.refusal) throw new UserError(forecast.refusal);
+      if (forecast) (values.dryRun ? console.log : tell)(describeForecast(forecast));
+      if (values.dryRun || (await runOnCluster(workbench, name, request, values, project))) return;
+      const id = await workbench.runAnalysis(name, request);
       tell(`Stored as analysis ${id}.`, ...workbench.describeAnalysis(id));
       if (values.out) await write(workbench, id, values.out);
     }),
@@ -81,6 +93,7 @@ modules.action((project: string, values: Record<string, unknown>) =>
 
 addValidateCommand(program);
 addSimulateCommand(program);
+addMergeCommand(program);
 addExportCommand(program);
 
 program

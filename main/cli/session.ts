@@ -20,7 +20,7 @@ function progressPrinter(): (jobs: JobStatus[]) => void {
   };
 }
 
-/** Runs one command. Interrupting it cancels the work and leaves the project as it was. */
+/** Runs one command. Interrupting it stops the work, and leaves only a long run's checkpoints in the project. */
 export async function withWorkbench(
   workers: number | undefined,
   work: (workbench: Workbench) => Promise<void>,

@@ -1,33 +1,16 @@
 import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { formatCount, formatDecimal } from '../../engine/words/numbers.ts';
-import { simulationColumns } from '../../engine/words/simulation.ts';
 import { UserError } from '../../engine/words/userError.ts';
-import type { Simulation } from '../../preload/contract.ts';
+import { SIMULATE } from '../analyses/sharding.ts';
 import { simulationRequest } from '../simulation/request.ts';
-import { checkSimulationPath, simulationCsv } from '../simulation/simulate.ts';
+import { addClusterOptions, runOnCluster, type ClusterFlags } from './cluster.ts';
 import { STANDARD_OUTPUT, workersOption } from './exportCommand.ts';
 import { optionsOf, requestOf } from './flags.ts';
 import { describeCounts } from './importCommand.ts';
 import { tell, withWorkbench } from './session.ts';
-import { aligned } from './text.ts';
+import { checkStudyOut, writeStudy } from './simulationOutput.ts';
 
-type Flags = Record<string, unknown> & { workers?: number; out?: string; asProject?: string };
-
-function tableLines({ design, rows }: Simulation): string[] {
-  const columns = simulationColumns(design);
-  const cells = rows.map((row) =>
-    columns.map(({ shown, value }) => {
-      const cell = value(row);
-      return typeof cell === 'string'
-        ? cell
-        : shown === 'count' && cell !== null
-          ? formatCount(cell)
-          : formatDecimal(cell);
-    }),
-  );
-  return aligned([columns.map(({ name }) => name), ...cells]);
-}
+type Flags = Record<string, unknown> & ClusterFlags & { workers?: number; asProject?: string };
 
 export function addSimulateCommand(program: Command): void {
   const command = program
@@ -36,6 +19,7 @@ export function addSimulateCommand(program: Command): void {
     .argument('[project]', 'one whose genotypes to use, in place of simulated ones');
   for (const option of [...optionsOf(simulationRequest.omit({ ownGenotypes: true })), workersOption()])
     command.addOption(option);
+  addClusterOptions(command);
   command
     .option('--out <file>', `write the table to a .csv file, or with ${STANDARD_OUTPUT} to standard output`)
     .option(
@@ -45,14 +29,15 @@ export function addSimulateCommand(program: Command): void {
     .action((project: string | undefined, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {
         const { out, asProject } = values;
-        if (asProject && out) throw new UserError('With --as-project no study is run, so there is no table for --out.');
+        if (asProject && (out ?? values.shard ?? values.slurm))
+          throw new UserError('With --as-project no study is run, so there is none to write or share out.');
         if (asProject && existsSync(asProject))
           throw new UserError({
             file: asProject,
             message: 'This file already exists.',
             remedy: 'Choose another name.',
           });
-        if (out && out !== STANDARD_OUTPUT) await checkSimulationPath(out);
+        await checkStudyOut(out);
         if (project) await workbench.openProject(project);
         const request = { ...(await requestOf(simulationRequest, values)), ownGenotypes: project !== undefined };
         if (asProject) {
@@ -62,11 +47,8 @@ export function addSimulateCommand(program: Command): void {
             ...workbench.describeAnalysis(analyses[0].id),
           );
         }
-        const simulation = await workbench.simulate(request);
-        if (out === STANDARD_OUTPUT) process.stdout.write(simulationCsv(simulation));
-        else if (out) await workbench.exportSimulation(out);
-        else console.log(tableLines(simulation).join('\n'));
-        tell(`Simulated. ${simulation.headline}`, ...(out && out !== STANDARD_OUTPUT ? [`Wrote ${out}`] : []));
+        if (await runOnCluster(workbench, SIMULATE, request, values, project)) return;
+        await writeStudy(workbench, await workbench.simulate(request), out);
       }),
     );
 }

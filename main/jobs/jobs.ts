@@ -8,6 +8,9 @@ export interface Job {
   report(step: string, fraction: number): void;
 }
 
+/** The work was stopped because its project closed, not because the user gave up on it. */
+export class Interruption extends UserError {}
+
 const REPORT_EVERY_MS = 100;
 
 /** The long work in progress. */
@@ -56,7 +59,8 @@ export class Jobs {
 
   /** Resolves once every job has tidied up. */
   async cancelAll(): Promise<void> {
-    for (const id of this.running.keys()) this.cancel(id);
+    for (const { controller } of this.running.values())
+      controller.abort(new Interruption({ message: 'Stopped.', cancelled: true }));
     await Promise.allSettled([...this.running.values()].map(({ done }) => done));
   }
 

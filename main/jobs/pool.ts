@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
@@ -12,6 +13,20 @@ const DEFAULT_WORKERS = Math.min(8, Math.max(2, availableParallelism() - 1));
 const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 const PROGRESS_EVERY_MS = 250;
+
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const listening = addAbortListener(signal, () => reject(signal.reason as Error));
+    work
+      .then(resolve, reject)
+      .finally(() => listening[Symbol.dispose]())
+      .catch(reject);
+  });
+}
+
+/** What a run needs of the pool. Checkpoints and shards stand in for it, and answer some tasks from what was saved. */
+export type Runner = Pick<Pool, 'run' | 'each'>;
 
 /** The threads on which all heavy work runs. */
 export class Pool {
@@ -54,7 +69,7 @@ export class Pool {
 
   /**
    * Runs a task for each input and yields the results in the inputs' order, so that nothing depends on which thread
-   * finished first. Tasks are short, so cancelling just stops handing them out.
+   * finished first. Cancelling stops handing tasks out, and does not wait for those under way, which change nothing.
    */
   async *each<Name extends TaskName>(
     name: Name,
@@ -78,8 +93,7 @@ export class Pool {
     };
     try {
       for (startMore(); started.length > 0;) {
-        const result = await started.shift()!;
-        signal.throwIfAborted();
+        const result = await untilAborted(started.shift()!, signal);
         startMore();
         yield result;
       }

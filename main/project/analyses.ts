@@ -60,7 +60,9 @@ export function beginAnalysis(db: Connection, record: Omit<AnalysisRecord, 'id' 
 }
 
 export function finishAnalysis(db: Connection, id: number, summary: unknown): void {
-  inTransaction(db, () => db.prepare('UPDATE analyses SET summary = ? WHERE id = ?').run(JSON.stringify(summary), id));
+  const update = db.prepare('UPDATE analyses SET summary = ? WHERE id = ?');
+  if (inTransaction(db, () => update.run(JSON.stringify(summary), id)).changes === 0)
+    throw new UserError('The same analysis was finished meanwhile by another run, so this one was not kept.');
 }
 
 export function deleteAnalysis(db: Connection, id: number): void {
@@ -81,6 +83,13 @@ export function deleteAnalysis(db: Connection, id: number): void {
 export function deleteAbandonedAnalyses(db: Connection): void {
   const abandoned = "SELECT id FROM analyses WHERE summary IS NULL AND unixepoch(started) < unixepoch('now', '-1 day')";
   for (const id of db.prepare<[], number>(abandoned).pluck().all()) deleteAnalysis(db, id);
+}
+
+/** Clears away the rows that interrupted runs of this same analysis left. */
+export function deleteEarlierAttempts(db: Connection, id: number): void {
+  const attempts =
+    'SELECT other.id FROM analyses other JOIN analyses own USING (kind, settings, data) WHERE own.id = ? AND other.id < own.id AND other.summary IS NULL';
+  for (const attempt of db.prepare<[number], number>(attempts).pluck().all(id)) deleteAnalysis(db, attempt);
 }
 
 /** How the window showed the project (no id) or one analysis. */

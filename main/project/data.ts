@@ -1,4 +1,5 @@
 // The imported tables.
+import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { assembleStudy } from '../../engine/study/assemble.ts';
 import type { Declared, StudyOverview } from '../../engine/study/overview.ts';
@@ -146,13 +147,27 @@ export function currentData(db: Connection): DataVersion {
   };
 }
 
-/** Whether the measurements, or which samples count, have changed. Modules, gene names and reasons change no result. */
+/** Whether the measurements, gene positions or samples in use have changed. Modules, aliases and reasons change no result. */
 export function hasChangedSince(db: Connection, then: DataVersion): boolean {
   const facts = ({ cross, xChromosome, excluded }: DataVersion): string =>
     JSON.stringify([cross, xChromosome, excluded.map(({ sample }) => sample)]);
-  const later =
-    "SELECT 1 FROM data_tables WHERE id > ? AND header ->> 'kind' != 'genes' AND header -> 'members' IS NULL";
+  const later = `SELECT 1 FROM data_tables WHERE id > ? AND header -> 'members' IS NULL AND (header ->> 'kind' != 'genes'
+    OR EXISTS (SELECT 1 FROM json_each(header, '$.entries') WHERE value ->> 'chromosome' IS NOT NULL))`;
   return facts(then) !== facts(currentData(db)) || db.prepare(later).get(Math.max(0, ...then.tables)) !== undefined;
+}
+
+/** Tells this version of this project's data from any other's, by all that it holds. */
+export function dataDigest(db: Connection, { tables, ...rest }: DataVersion): string {
+  const hash = createHash('sha256').update(JSON.stringify(rest));
+  const header = db.prepare<[number], string>('SELECT header FROM data_tables WHERE id = ?').pluck();
+  const chunks = db
+    .prepare<[number], Buffer>('SELECT bytes FROM data_chunks WHERE data_table = ? ORDER BY chunk')
+    .pluck();
+  for (const id of tables) {
+    hash.update(header.get(id)!);
+    for (const bytes of chunks.iterate(id)) hash.update(bytes);
+  }
+  return hash.digest('hex');
 }
 
 /** What each imported file was read as. */

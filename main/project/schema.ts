@@ -107,6 +107,11 @@ const SCHEMA = `
     reverse_oca REAL,
     PRIMARY KEY (validation, pair)
   ) WITHOUT ROWID;
+  CREATE TABLE unfinished_runs (run TEXT PRIMARY KEY, kind TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL);
+  CREATE TABLE checkpoints (
+    run TEXT NOT NULL, task TEXT NOT NULL, number INTEGER NOT NULL, result BLOB NOT NULL,
+    PRIMARY KEY (run, task, number)
+  );
   CREATE TABLE verdicts (code INTEGER PRIMARY KEY, name TEXT NOT NULL);
   CREATE TABLE reasons (bit INTEGER PRIMARY KEY, meaning TEXT NOT NULL);
 `;

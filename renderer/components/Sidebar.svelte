@@ -36,6 +36,16 @@
   {:else}
     <p class="soft small">None yet.</p>
   {/each}
+  {#each project.interrupted as run (run.key)}
+    <p title={run.title}>
+      <span class="clip name">{run.title}</span>
+      <span class="detail stale">
+        Interrupted ·
+        <button class="link" onclick={() => app.resume(run)}>Resume</button> ·
+        <button class="link" onclick={() => app.discard(run.key)}>Discard</button>
+      </span>
+    </p>
+  {/each}
 
   <h2 class="caption">Planning</h2>
   <button class="bare add" onclick={() => (app.simulating = true)}>Simulations…</button>
@@ -56,7 +66,7 @@
   p {
     padding: 4px 8px;
   }
-  button {
+  nav > button {
     width: 100%;
     padding: 6px 8px;
   }

@@ -129,6 +129,16 @@ class App {
     });
   }
 
+  /** After the data have changed, this starts afresh, and the old attempt stays to be discarded. */
+  resume({ key, kind, settings }: ProjectInfo['interrupted'][number]): Promise<void> {
+    this.project = { ...this.project!, interrupted: this.project!.interrupted.filter((run) => run.key !== key) };
+    return this.runAnalysis(...([kind, settings] as Parameters<Calls['runAnalysis']>));
+  }
+
+  discard(key: string): Promise<void> {
+    return this.attempt(async () => (this.project = await call('discardInterrupted', key)));
+  }
+
   async dataChanged(): Promise<void> {
     this.project = await call('project');
   }

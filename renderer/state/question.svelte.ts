@@ -78,7 +78,7 @@ export class Question {
     return request;
   }
 
-  private request(): Parameters<Calls['runAnalysis']> {
+  request(): Parameters<Calls['runAnalysis']> {
     const { set, around, drivers, responders, a, b, scan, regulators } = this.traits;
     const adjust = [
       ...this.groups.filter((name) => !this.where.some(({ attribute }) => attribute === name)),

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { describeForecast } from '../../engine/words/forecast.ts';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { counted } from '../../engine/words/numbers.ts';
   import type { StudyOverview } from '../../preload/contract.ts';
@@ -7,9 +8,11 @@
   import Dialog from '../components/Dialog.svelte';
   import MappingSettings from '../components/MappingSettings.svelte';
   import NamePicker from '../components/NamePicker.svelte';
+  import { withoutFlags } from '../components/ProblemList.svelte';
   import SampleSettings from '../components/SampleSettings.svelte';
   import SelectionSettings from '../components/SelectionSettings.svelte';
   import { app } from '../state/app.svelte.ts';
+  import { Remote } from '../state/remote.svelte.ts';
   import { allValid } from '../state/validity.ts';
   import { QUESTIONS, type Question } from '../state/question.svelte.ts';
 
@@ -19,6 +22,7 @@
     onclose,
   }: { overview: StudyOverview; question: Question; onclose: () => void } = $props();
   const ALL = 'All traits. Or type a name, or paste a list…';
+  const forecast = new Remote('forecast', () => (question.complete && question.orienting ? question.request() : null));
 </script>
 
 <Dialog title="What would you like to know?" width={760} {onclose}>
@@ -151,6 +155,14 @@
   </details>
 
   {#snippet actions()}
+    {const refusal = $derived(forecast.value?.refusal)}
+    <p class={['grow small', refusal ? 'warning' : 'soft']} role="status" aria-busy={forecast.loading}>
+      {refusal
+        ? withoutFlags(`${refusal.message} ${refusal.remedy}`)
+        : forecast.value
+          ? describeForecast(forecast.value)
+          : ''}
+    </p>
     <button onclick={onclose}>Cancel</button>
     <button
       class="primary"
@@ -163,6 +175,9 @@
 </Dialog>
 
 <style>
+  [aria-busy='true'] {
+    opacity: 0.5;
+  }
   .fields {
     align-items: flex-start;
     gap: 12px;

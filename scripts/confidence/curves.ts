@@ -2,6 +2,7 @@
 import { Matrix } from 'ml-matrix';
 import { CLUE } from '../../engine/confidence/clues.ts';
 import {
+  axisOf,
   placeOn,
   reachesLocally,
   SumOfCurves,
@@ -72,7 +73,7 @@ function predictors(shapes: Shape[]): (clues: Float64Array, clearDirection: numb
   return (clues, clearDirection) => {
     const [columns, values]: number[][] = [[], []];
     shapes.forEach(([clue, , from, to, knots], i) => {
-      const place = placeOn(from, to, knots, clue === 'clearDirection' ? clearDirection : clues[CLUE[clue]]);
+      const place = placeOn(...axisOf(from, to, knots), clue === 'clearDirection' ? clearDirection : clues[CLUE[clue]]);
       columns.push(starts[i] + Math.floor(place), starts[i] + Math.floor(place) + 1);
       values.push(1 - (place % 1), place % 1);
     });

@@ -71,13 +71,12 @@ export function examplesFrom(network: number): Example[] {
   findNeighbours(workspace, background, all);
   const reader = new ClueReader(workspace, background);
 
-  const everyTrait = new Uint8Array(all.length).fill(1);
   const { open } = screenPairs(
     workspace,
     prepared.cohort,
     { rows: all, columns: null },
     PARTNER_CORRELATION,
-    everyTrait,
+    () => true,
   );
   const correlated = random.shuffleInPlace(range(0, open.length / 2)).slice(0, PAIRS.correlated);
   const atRandom = inBlocks(

@@ -66,9 +66,10 @@ export async function benchMapping(folder) {
   print("R/qtl's scanone", scanone);
   print('The scan and peaks alone', scanAlone(project));
   const scanning = await cpuSeconds(project, 'scan', {}, 3);
-  const testing = await cpuSeconds(project, 'cmst', { regulators }, 3);
+  const testing = await cpuSeconds(project, 'cmst', { regulators, withoutConfidence: true }, 3);
   print('A whole scan analysis', scanning);
   print('A whole CMST analysis', testing);
   print('  less its scan', testing - scanning);
+  print('  with confidence', await cpuSeconds(project, 'cmst', { regulators }, 3));
   print('A whole analysis with CIT too', await cpuSeconds(project, 'cmst', { regulators, cit: true }, 1));
 }

@@ -18,8 +18,8 @@ const SEM_PAIRS = 60;
 const RUNS = 3;
 
 /** Starts its own threads, so that starting them and compiling are counted too. */
-async function timeAnalysis(project, request) {
-  const workbench = new Workbench({ workerFile });
+export async function timeAnalysis(project, request, workers?) {
+  const workbench = new Workbench({ workerFile, workers });
   await workbench.openProject(project);
   const [size, cpu, started] = [statSync(project).size, process.cpuUsage(), performance.now()];
   const id = await workbench.runAnalysis('orient', request);

@@ -190,3 +190,141 @@ export function runSquares(values: usize, count: usize, width: usize, out: usize
   }
   return max(f64x2.extract_lane(largest, 0), f64x2.extract_lane(largest, 1));
 }
+
+// Rough columns hold a column of length 1 as 16-bit integers, in a quarter of the room. Their products are exact in
+// integers, four times as quick, and within sqrt(stride) / ROUGH_SCALE of the true ones.
+const ROUGH_SCALE: f64 = 32767;
+
+/** Writes the rough forms of `count` adjacent columns. */
+export function roughen(target: usize, columns: usize, count: usize, stride: usize): void {
+  for (let i: usize = 0; i < count * stride; i++)
+    store<i16>((target << 3) + (i << 1), <i16>(<i32>nearest(load<f64>((columns + i) << 3) * ROUGH_SCALE)));
+}
+
+function multiplyAdd(a: v128, b: v128, sum: v128): v128 {
+  return i32x4.add(sum, i32x4.dot_i16x8_s(a, b));
+}
+
+/** Each argument's four lanes added up, as the four lanes of the result. */
+function totals(a: v128, b: v128, c: v128, d: v128): v128 {
+  const ab = i32x4.add(i32x4.shuffle(a, b, 0, 4, 1, 5), i32x4.shuffle(a, b, 2, 6, 3, 7));
+  const cd = i32x4.add(i32x4.shuffle(c, d, 0, 4, 1, 5), i32x4.shuffle(c, d, 2, 6, 3, 7));
+  return i32x4.add(i32x4.shuffle(ab, cd, 0, 1, 4, 5), i32x4.shuffle(ab, cd, 2, 3, 6, 7));
+}
+
+export function roughDot(x: usize, y: usize, stride: usize): f64 {
+  let sum = i32x4.splat(0);
+  for (let p = x << 3, q = y << 3, end = p + (stride << 1); p < end; p += 16, q += 16)
+    sum = multiplyAdd(v128.load(p), v128.load(q), sum);
+  sum = i32x4.add(sum, i32x4.shuffle(sum, sum, 2, 3, 0, 1));
+  return <f64>(i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1)) * (1 / (ROUGH_SCALE * ROUGH_SCALE));
+}
+
+function putTwo(at: usize, sums: v128): void {
+  v128.store(at << 3, f64x2.mul(f64x2.convert_low_i32x4_s(sums), f64x2.splat(1 / (ROUGH_SCALE * ROUGH_SCALE))));
+}
+
+/** Replaces a list of six rough columns by their products with x. */
+export function roughSix(x: usize, list: usize, stride: usize): void {
+  const y0 = listed(list, 0, 6),
+    y1 = listed(list, 1, 6),
+    y2 = listed(list, 2, 6);
+  const y3 = listed(list, 3, 6),
+    y4 = listed(list, 4, 6),
+    y5 = listed(list, 5, 6);
+  let s0 = i32x4.splat(0),
+    s1 = s0,
+    s2 = s0;
+  let s3 = s0,
+    s4 = s0,
+    s5 = s0;
+  for (let byte: usize = 0; byte < 2 * stride; byte += 16) {
+    const a = pair(x, byte);
+    s0 = multiplyAdd(a, v128.load(y0 + byte), s0);
+    s1 = multiplyAdd(a, v128.load(y1 + byte), s1);
+    s2 = multiplyAdd(a, v128.load(y2 + byte), s2);
+    s3 = multiplyAdd(a, v128.load(y3 + byte), s3);
+    s4 = multiplyAdd(a, v128.load(y4 + byte), s4);
+    s5 = multiplyAdd(a, v128.load(y5 + byte), s5);
+  }
+  const first = totals(s0, s1, s2, s3);
+  putTwo(list, first);
+  putTwo(list + 2, i32x4.shuffle(first, first, 2, 3, 2, 3));
+  putTwo(list + 4, totals(s4, s5, s4, s5));
+}
+
+function putSizes(byte: usize, sums: v128): void {
+  const scale = f32x4.splat(<f32>(1 / (ROUGH_SCALE * ROUGH_SCALE)));
+  v128.store(byte, f32x4.mul(f32x4.convert_i32x4_s(i32x4.abs(sums)), scale));
+}
+
+/** Like `product`, for rough columns. It writes sizes without signs, as floats, in rows padded to a multiple of 4. */
+export function roughSizes(
+  left: usize,
+  leftCount: usize,
+  right: usize,
+  rightCount: usize,
+  stride: usize,
+  out: usize,
+): void {
+  const bytes = stride << 1;
+  const width = (rightCount + 3) & ~3;
+  for (let j: usize = 0; j < rightCount; j += 4) {
+    const y0 = listed(right, j, rightCount);
+    const y1 = listed(right, j + 1, rightCount);
+    const y2 = listed(right, j + 2, rightCount);
+    const y3 = listed(right, j + 3, rightCount);
+    for (let i: usize = 0; i < leftCount; i += 2) {
+      const x0 = listed(left, i, leftCount);
+      const x1 = listed(left, i + 1, leftCount);
+      let s00 = i32x4.splat(0),
+        s01 = s00,
+        s02 = s00,
+        s03 = s00;
+      let s10 = s00,
+        s11 = s00,
+        s12 = s00,
+        s13 = s00;
+      for (let byte: usize = 0; byte < bytes; byte += 16) {
+        const a0 = v128.load(x0 + byte);
+        const a1 = v128.load(x1 + byte);
+        let b = v128.load(y0 + byte);
+        s00 = multiplyAdd(a0, b, s00);
+        s10 = multiplyAdd(a1, b, s10);
+        b = v128.load(y1 + byte);
+        s01 = multiplyAdd(a0, b, s01);
+        s11 = multiplyAdd(a1, b, s11);
+        b = v128.load(y2 + byte);
+        s02 = multiplyAdd(a0, b, s02);
+        s12 = multiplyAdd(a1, b, s12);
+        b = v128.load(y3 + byte);
+        s03 = multiplyAdd(a0, b, s03);
+        s13 = multiplyAdd(a1, b, s13);
+      }
+      const cell = (out << 3) + ((i * width + j) << 2);
+      putSizes(cell, totals(s00, s01, s02, s03));
+      if (i + 1 < leftCount) putSizes(cell + (width << 2), totals(s10, s11, s12, s13));
+    }
+  }
+}
+
+/** The first place from `from` on at which these floats reach `least`; or one at or past `count`, if none does. */
+export function nextAtLeast(sizes: usize, from: usize, count: usize, least: f32): usize {
+  const bar = f32x4.splat(least);
+  for (let i = from; i < count; i += 4) {
+    const reached = i32x4.bitmask(f32x4.ge(v128.load((sizes << 3) + (i << 2)), bar));
+    if (reached) return i + ctz(reached);
+  }
+  return count;
+}
+
+/** How many of these floats reach `least`. */
+export function countAtLeast(sizes: usize, count: usize, least: f32): i32 {
+  const bar = f32x4.splat(least);
+  let found = 0;
+  for (let i: usize = 0; i < count; i += 4) {
+    const reached = i32x4.bitmask(f32x4.ge(v128.load((sizes << 3) + (i << 2)), bar));
+    found += popcnt(reached & ((1 << (<i32>min(count - i, 4))) - 1));
+  }
+  return found;
+}

@@ -244,6 +244,7 @@ export const cmst: AnalysisKind<CmstSettings, CmstSummary> = {
   resolve: resolveCmstSettings,
   title: (settings) => titleOf(settings, question(settings)),
   run,
+  longestStep: () => 'testPairs',
   caption: ({ samples, pairs }) => `${counted(samples, 'sample')} · ${counted(pairs, 'pair')}`,
   describe,
   facts: (settings, summary) => [

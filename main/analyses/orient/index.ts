@@ -2,6 +2,7 @@ import { counted, formatChance, formatCount } from '../../../engine/words/number
 import { VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary } from '../../../preload/contract.ts';
 import type { AnalysisKind } from '../kind.ts';
+import { forecastOrient } from './forecast.ts';
 import { runOrient } from './run.ts';
 import { orientRequest, resolveOrientSettings, type OrientSettings } from './settings.ts';
 import { expectedOfSupported, headline, methodFacts, methodSentences, orientTitle } from './words.ts';
@@ -12,6 +13,8 @@ export const orient: AnalysisKind<OrientSettings, OrientSummary> = {
   resolve: resolveOrientSettings,
   title: orientTitle,
   run: runOrient,
+  longestStep: () => 'orientBlock',
+  forecast: forecastOrient,
   caption: ({ samples, consideredPairs }) => `${counted(samples, 'sample')} · ${counted(consideredPairs, 'pair')}`,
   facts: methodFacts,
   methods: methodSentences,

@@ -9,18 +9,18 @@ const ROWS_A_COMMIT = 50_000;
 /** Collects workers' rows, gives their anchor sets project-wide numbers, and commits them in batches. */
 export class ResultStore {
   private readonly db: Connection;
-  private readonly writer: PairWriter;
+  private readonly begin: () => number;
+  private writer?: PairWriter;
   private readonly prepared: PreparedAnalysis;
   private readonly setNumbers = new Map<string, number>();
   private newSets: StoredAnchorSet[] = [];
   private waiting: Float64Array[] = [];
   count = 0;
 
-  constructor(db: Connection, analysis: number, prepared: PreparedAnalysis) {
+  constructor(db: Connection, begin: () => number, prepared: PreparedAnalysis) {
     this.db = db;
     this.prepared = prepared;
-    this.writer = new PairWriter(db, analysis);
-    inTransaction(db, () => this.writer.addTraits(prepared.traits));
+    this.begin = begin;
   }
 
   add({ rows, anchorSets }: OrientedPairs): void {
@@ -31,13 +31,16 @@ export class ResultStore {
     }
     this.waiting.push(rows);
     this.count += rows.length / PAIR_FIELDS.length;
-    if (this.count - this.writer.count >= ROWS_A_COMMIT) this.commit();
+    if (this.count - (this.writer?.count ?? 0) >= ROWS_A_COMMIT) this.commit();
   }
 
   commit(): void {
+    const isFirst = !this.writer;
+    const writer = (this.writer ??= new PairWriter(this.db, this.begin()));
     inTransaction(this.db, () => {
-      this.writer.addAnchorSets(this.setNumbers.size - this.newSets.length, this.newSets);
-      for (const rows of this.waiting) this.writer.addRows(rows);
+      if (isFirst) writer.addTraits(this.prepared.traits);
+      writer.addAnchorSets(this.setNumbers.size - this.newSets.length, this.newSets);
+      for (const rows of this.waiting) writer.addRows(rows);
     });
     this.newSets = [];
     this.waiting = [];

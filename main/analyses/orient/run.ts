@@ -1,6 +1,7 @@
 import { FIELD, PAIR_FIELDS } from '../../../engine/neo/orientPairs.ts';
 import { pairBlocks, pairCount } from '../../../engine/neo/scope.ts';
 import { PairSample } from '../../../engine/neo/shuffled.ts';
+import { restoreFindings } from '../../../engine/neo/traitFindings.ts';
 import { inBlocks, range } from '../../../engine/numerics/lists.ts';
 import { correlationAtZ, lodOfCorrelation } from '../../../engine/numerics/tails.ts';
 import { scanBlockSize, THRESHOLD_PERMUTATIONS, thresholdOf } from '../../../engine/qtl/threshold.ts';
@@ -17,7 +18,7 @@ import type { SharedAnalysis } from './tasks.ts';
 
 /** A run of at most this many pairs keeps the unanchored ones too, since they can all be drawn. */
 const SMALL_RUN = 2000;
-const MOST_STORED_PAIRS = 20_000_000;
+export const MOST_STORED_PAIRS = 20_000_000;
 const SHUFFLES_A_TASK = 10;
 
 export function thresholdTasks(analysis: SharedAnalysis): TaskInput<'permuteForThreshold'>[] {
@@ -71,9 +72,15 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
 
   const maxima = await Array.fromAsync(step('Setting the threshold', 'permuteForThreshold', thresholdTasks(analysis)));
   const thresholdZ = thresholdOf(maxima.flat(), settings.alpha);
-  await Array.fromAsync(step('Finding anchors', 'findCandidates', candidateTasks(analysis, thresholdZ)));
+  const scans = candidateTasks(analysis, thresholdZ);
+  const findings = await Array.fromAsync(step('Finding anchors', 'findCandidates', scans));
+  scans.forEach(({ traits }, i) => {
+    // Only a scan that came from a checkpoint is not in shared memory already.
+    if (candidates.peaks[traits[0]] === 0) restoreFindings(analysis.orienting, traits, findings[i]);
+  });
 
-  const store = new ResultStore(context.db, context.begin(), prepared);
+  // A shard ends before its first result, and so never writes to the project.
+  const store = new ResultStore(context.db, () => context.begin(), prepared);
   const filter = { minCor: settings.minCor, keepUnanchored: settings.minCor === null || possible <= SMALL_RUN };
   const counts = VERDICTS.map(() => 0);
   const asAsked = VERDICTS.map(() => 0);
@@ -89,7 +96,8 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     store.add(result);
     const { rows } = result;
     for (let at = 0; at < rows.length; at += PAIR_FIELDS.length) {
-      const [verdict, confidence] = [rows[at + FIELD.verdict], rows[at + FIELD.confidence]];
+      const verdict = rows[at + FIELD.verdict];
+      const confidence = rows[at + FIELD.confidence];
       if (oneWay && sources.has(rows[at + FIELD.source]) && targets.has(rows[at + FIELD.target])) asAsked[verdict]++;
       scoredPairs += +!(Number.isNaN(rows[at + FIELD.cpa]) && Number.isNaN(rows[at + FIELD.reverse_cpa]));
       if (Number.isNaN(confidence)) continue;

@@ -2,11 +2,13 @@
 import { randomUUID } from 'node:crypto';
 import { prepareBackground } from '../../../engine/confidence/background.ts';
 import { createCandidates, findCandidates, setList } from '../../../engine/neo/candidates.ts';
+import { sampleWorkload, type Workload } from '../../../engine/neo/forecast.ts';
 import { orientPairs, type OrientedPairs, type PairFilter } from '../../../engine/neo/orientPairs.ts';
 import type { Orienting } from '../../../engine/neo/pairOrienter.ts';
 import { resolveScope, type PairBlock, type Scope } from '../../../engine/neo/scope.ts';
 import { countShuffledVerdicts, type Shuffle } from '../../../engine/neo/shuffled.ts';
-import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
+import { copyFindings } from '../../../engine/neo/traitFindings.ts';
+import { createSharedMemory, Workspace } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
 import { covariateNames, prepareCohort } from '../../../engine/study/cohort.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
@@ -69,6 +71,15 @@ export function prepareStudy(study: Study, settings: OrientSettings): PreparedAn
 }
 
 export const orientTasks = {
+  sampleWorkload({ settings, ...open }: OpenData & { settings: OrientSettings }): Workload {
+    const study = studyOf(open);
+    const scope = resolveScope(study, settings, findCovariates(study, covariateNames(settings)).traits);
+    return sampleWorkload(new Workspace(createSharedMemory()), study, scope, cohortOptions(settings, []), {
+      everyPair: settings.minCor === null || settings.selection !== 'significant',
+      withConfidence: !settings.withoutConfidence,
+    });
+  },
+
   prepareOrienting: ({ settings, ...open }: OpenData & { settings: OrientSettings }): PreparedAnalysis =>
     prepareStudy(studyOf(open), settings),
 
@@ -80,8 +91,10 @@ export const orientTasks = {
   }: SharedAnalysis & { permutations: number[] }): number[] =>
     inWorkspace(memory, (workspace) => permutedNormalMaxima(workspace, orienting.cohort, seed, permutations)),
 
-  findCandidates: ({ memory, orienting, seed, traits }: SharedAnalysis & { traits: number[] }): void =>
-    inWorkspace(memory, (workspace) => findCandidates(workspace, orienting, traits, seed)),
+  findCandidates({ memory, orienting, seed, traits }: SharedAnalysis & { traits: number[] }): Float64Array {
+    inWorkspace(memory, (workspace) => findCandidates(workspace, orienting, traits, seed));
+    return copyFindings(orienting, traits);
+  },
 
   orientBlock: ({
     memory,

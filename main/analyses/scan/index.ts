@@ -183,6 +183,7 @@ export const scan: AnalysisKind<ScanSettings, ScanSummary> = {
   title: (settings) =>
     titleOf(settings, settings.traits ? `Genome scan of ${listed(settings.traits, 2)}` : 'Genome scan'),
   run,
+  longestStep: ({ hotspotPermutations }) => (hotspotPermutations > 0 ? 'permuteHotspots' : 'findPeaks'),
   caption: ({ traitsWithPeak }) => `${counted(traitsWithPeak, 'trait')} with a locus`,
   describe,
   facts: (settings, summary) => [

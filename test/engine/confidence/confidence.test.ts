@@ -28,8 +28,8 @@ function planted(n = 400, others = 80) {
     .add('Left', { Hub: 0.85 })
     .add('Right', { Hub: 0.65, sim2_004: 0.4 })
     .add('Far', { Right: 0.7, sim3_004: 0.4 })
-    .add('Anchored', { sim4_004: 0.5, '~private': 0.7 })
-    .add('Adrift', { '~private': 0.7 });
+    .add('Anchored', { sim4_004: 0.5, '~private': 0.85 })
+    .add('Adrift', { '~private': 0.85 });
   for (const i of range(0, others)) cross.add(`Other${i}`);
   return cross;
 }
@@ -85,9 +85,10 @@ describe('a planted network', () => {
     const closeness = cross.measured
       .filter(([name]) => name !== 'Right')
       .map(([name, values]) => ({ name, size: Math.abs(pearson(values, Right)) }));
-    expectNear(r, pearson(Left, Right));
-    expectNear(rival.explained, Math.min(1, 1 - given(Hub) / r));
-    expectNear(rGivenLocus, given(strongest));
+    // Traits are multiplied as 16-bit integers.
+    expectNear(r, pearson(Left, Right), 1e-4);
+    expectNear(rival.explained, Math.min(1, 1 - given(Hub) / r), 1e-3);
+    expectNear(rGivenLocus, given(strongest), 1e-3);
     expect(targetPartners).toBe(closeness.filter(({ size }) => size >= 0.3).length);
     expect(neighboursOf(background.neighbours, names.indexOf('Right')).map((trait) => names[trait])).toEqual(
       closeness

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { range } from '../../../engine/numerics/lists.ts';
 import { Random } from '../../../engine/numerics/random.ts';
 import { createSharedMemory, paddedLength, Workspace } from '../../../engine/numerics/workspace.ts';
+import { roughColumn, roughen, roughError, roughList, roughSizes } from '../../../engine/study/roughColumns.ts';
 import { expectNear } from '../../support/naive.ts';
 
 const workspace = new Workspace(createSharedMemory());
@@ -52,4 +53,44 @@ test('neighbouring seeds and tasks give unrelated random numbers', () => {
     const firsts = range(0, 2000).map(draw).sort();
     expect(Math.max(...firsts.map((value, i) => Math.abs(value - i / 2000)))).toBeLessThan(0.04);
   }
+});
+
+test('rough products are within their stated error of plain sums, for any shape, and are searched and counted rightly', async () => {
+  const [rows, samples] = [fc.integer({ min: 1, max: 11 }), fc.integer({ min: 2, max: 300 })];
+  const { kernel } = workspace;
+  await fc.assert(
+    fc.property(rows, samples, fc.nat(), (count, n, draw) =>
+      workspace.withScratch(() => {
+        const [random, stride] = [new Random(draw, 'rough'), paddedLength(n)];
+        const matrix = workspace.scratch(count * stride);
+        const columns = range(0, count).map((i) => {
+          // The first column is a single spike, the most that 16 bits must hold.
+          const values = range(0, n).map((sample) => (i === 0 ? Number(sample === 0) : random.normal()));
+          matrix.values.set(
+            values.map((value) => value / Math.hypot(...values)),
+            i * stride,
+          );
+          return matrix.values.subarray(i * stride, (i + 1) * stride);
+        });
+        const exact = (i, j) => columns[i].reduce((sum, value, sample) => sum + value * columns[j][sample], 0);
+        const rough = roughen(workspace, matrix.at, count, stride, 'scratch');
+        const list = [roughList(workspace, rough, stride, range(0, count)), count];
+        const sizesOf = roughSizes(workspace, stride, list, list);
+        for (const i of range(0, count)) {
+          const { at, values } = sizesOf(i);
+          const six = range(0, 6).map((k) => k % count);
+          const products = roughList(workspace, rough, stride, six);
+          kernel.roughSix(roughColumn(rough, stride, i), products, stride);
+          six.forEach((j, k) => {
+            const dot = kernel.roughDot(roughColumn(rough, stride, i), roughColumn(rough, stride, j), stride);
+            expect(workspace.view(products, 6)[k]).toBe(dot);
+            expect(Math.abs(dot - exact(i, j))).toBeLessThan(roughError(stride));
+          });
+          values.forEach((size, j) => expect(Math.abs(size - Math.abs(exact(i, j)))).toBeLessThan(roughError(stride)));
+          expect(kernel.countAtLeast(at, count, 0.125)).toBe(values.filter((size) => size >= 0.125).length);
+          expect(kernel.nextAtLeast(at, 0, count, 0.125)).toBe(values.findIndex((size) => size >= 0.125));
+        }
+      }),
+    ),
+  );
 });

@@ -62,7 +62,7 @@ test('screening neither drops a pair that reaches the bar on its own samples, no
       });
       const frame = new PairFrame(workspace, cohort);
       const screen = (tile, minCor) =>
-        workspace.withScratch(() => screenPairs(workspace, cohort, tile, minCor, new Uint8Array(10)));
+        workspace.withScratch(() => screenPairs(workspace, cohort, tile, minCor, () => false));
       const { open, counted } = screen({ rows: range(0, 10), columns: null }, 0.35);
       settled.counted += counted.length / 2;
       settled.dropped += 45 - (open.length + counted.length) / 2;

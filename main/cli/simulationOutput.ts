@@ -1,0 +1,34 @@
+import { formatCount, formatDecimal } from '../../engine/words/numbers.ts';
+import { simulationColumns } from '../../engine/words/simulation.ts';
+import type { Simulation } from '../../preload/contract.ts';
+import { checkSimulationPath, simulationCsv } from '../simulation/simulate.ts';
+import type { Workbench } from '../workbench.ts';
+import { STANDARD_OUTPUT } from './exportCommand.ts';
+import { tell } from './session.ts';
+import { aligned } from './text.ts';
+
+function tableLines({ design, rows }: Simulation): string[] {
+  const columns = simulationColumns(design);
+  const cells = rows.map((row) =>
+    columns.map(({ shown, value }) => {
+      const cell = value(row);
+      return typeof cell === 'string'
+        ? cell
+        : shown === 'count' && cell !== null
+          ? formatCount(cell)
+          : formatDecimal(cell);
+    }),
+  );
+  return aligned([columns.map(({ name }) => name), ...cells]);
+}
+
+export async function checkStudyOut(out: string | undefined): Promise<void> {
+  if (out && out !== STANDARD_OUTPUT) await checkSimulationPath(out);
+}
+
+export async function writeStudy(workbench: Workbench, simulation: Simulation, out: string | undefined): Promise<void> {
+  if (out === STANDARD_OUTPUT) process.stdout.write(simulationCsv(simulation));
+  else if (out) await workbench.exportSimulation(out);
+  else console.log(tableLines(simulation).join('\n'));
+  tell(`Simulated. ${simulation.headline}`, ...(out && out !== STANDARD_OUTPUT ? [`Wrote ${out}`] : []));
+}
