@@ -65,17 +65,24 @@ export function setList(lists: MarkerLists, trait: number, markers: number[]): v
   lists.markers.set(markers, trait * LIST_WIDTH);
 }
 
-/** The strongest marker, then the strongest on another locus given those before, for as long as each is significant. */
-function significantMarkers(scan: MarkerScan, threshold: number, most: number): number[] {
-  const chosen: number[] = [];
-  for (let marker = scan.best(); marker >= 0 && chosen.length < most; marker = scan.best()) {
-    if (!(fisherZ(Math.abs(scan.r(marker)), scan.n) > threshold)) break;
-    chosen.push(marker);
-    scan.ruleOutLocus(marker);
-    scan.holdFixed(marker);
+/** For each scan: the strongest marker, then the strongest on another locus given those before, while each is significant. */
+function significantMarkers(scans: MarkerScan[], thresholds: Float64Array, most: number): number[][] {
+  const chosen = new Map(scans.map((scan) => [scan, [] as number[]]));
+  for (let [going, round] = [scans, 1]; going.length > 0; round++) {
+    going = going.filter((scan) => {
+      const marker = scan.best();
+      if (marker < 0 || !(fisherZ(Math.abs(scan.r(marker)), scan.n) > thresholds[scan.trait])) return false;
+      chosen.get(scan)!.push(marker);
+      scan.ruleOutLocus(marker);
+      return round < most;
+    });
+    MarkerScan.holdTogether(
+      going,
+      going.map((scan) => chosen.get(scan)!.at(-1)!),
+    );
   }
-  if (chosen.length > 0) scan.restart();
-  return chosen;
+  for (const [scan, markers] of chosen) if (markers.length > 0) scan.restart();
+  return [...chosen.values()];
 }
 
 /**
@@ -92,29 +99,33 @@ export function findCandidates(
   const mostLoci = Math.min(rules.maxAnchors, MOST_ANCHORS) + SPARE_LOCI;
   // One more than the other trait of any pair can rule out.
   const standInCount = 1 + candidates.manual.counts.reduce((most, count) => Math.max(most, count), mostLoci);
-  const scan = new MarkerScan(workspace, cohort);
   const usable = traits.filter((trait) => cohort.traits.usable[trait]);
+  const together = Math.min(usable.length, Math.ceil(scanBlockSize(cohort) / 4));
+  const scans = range(0, together).map(() => new MarkerScan(workspace, cohort));
+  const finish = (scan: MarkerScan, significant: number[]): void => {
+    const { trait } = scan;
+    candidates.peaks[trait] = scan.bestZ();
+    // This spares confidence a scan of its own.
+    if (background) recordLoci(workspace, background, scan, background.numbers[trait]);
+    if (seed !== undefined && significant.length > 0 && farFromNormal(workspace, cohort, trait)) {
+      const maxima = inBlocks(range(0, THRESHOLD_PERMUTATIONS), scanBlockSize(cohort)).flatMap((permutations) =>
+        permutedTraitMaxima(workspace, cohort, seed, permutations, trait),
+      );
+      thresholds[trait] = Math.max(thresholds[trait], thresholdOf(maxima, rules.alpha));
+      [significant] = significantMarkers([scan], thresholds, mostLoci);
+    }
+    setList(candidates.significant, trait, significant);
+    if (rules.method === 'significant') {
+      setList(candidates.standIns, trait, scan.locusPeaks(standInCount));
+      return;
+    }
+    if (rules.method !== 'forward')
+      setList(candidates.greedy, trait, greedyMarkers(workspace, cohort, scan, rules.greedyK));
+    if (rules.method !== 'greedy') setList(candidates.forward, trait, forwardMarkers(scan, rules.forwardK));
+  };
   for (const block of inBlocks(usable, scanBlockSize(cohort))) {
-    scan.each(block, (trait) => {
-      candidates.peaks[trait] = scan.bestZ();
-      // This spares confidence a scan of its own.
-      if (background) recordLoci(workspace, background, scan, background.numbers[trait]);
-      let significant = significantMarkers(scan, thresholds[trait], mostLoci);
-      if (seed !== undefined && significant.length > 0 && farFromNormal(workspace, cohort, trait)) {
-        const maxima = inBlocks(range(0, THRESHOLD_PERMUTATIONS), scanBlockSize(cohort)).flatMap((permutations) =>
-          permutedTraitMaxima(workspace, cohort, seed, permutations, trait),
-        );
-        thresholds[trait] = Math.max(thresholds[trait], thresholdOf(maxima, rules.alpha));
-        significant = significantMarkers(scan, thresholds[trait], mostLoci);
-      }
-      setList(candidates.significant, trait, significant);
-      if (rules.method === 'significant') {
-        setList(candidates.standIns, trait, scan.locusPeaks(standInCount));
-        return;
-      }
-      if (rules.method !== 'forward')
-        setList(candidates.greedy, trait, greedyMarkers(workspace, cohort, scan, rules.greedyK));
-      if (rules.method !== 'greedy') setList(candidates.forward, trait, forwardMarkers(scan, rules.forwardK));
-    });
+    MarkerScan.inGroups(scans, block, (group) =>
+      significantMarkers(group, thresholds, mostLoci).forEach((significant, i) => finish(group[i], significant)),
+    );
   }
 }

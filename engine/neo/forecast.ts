@@ -121,7 +121,7 @@ export function costsOf(
     (COST.multiplyAdd * stride * gaps + COST.scannedCell);
   const sifting = COST.roughMultiplyAdd * stride * (possiblePairs * gaps + Math.min(traits, 2 * pairs) * background);
   const scoring = pairs * (COST.pair + COST.pairSample * stride * gaps);
-  const matrixBytes = 8 * stride * (markers + 1.25 * allTraits) + workers * 8 * 100 * markers;
+  const matrixBytes = 8 * stride * (markers + 1.25 * allTraits) + workers * 8 * 200 * markers;
   return {
     seconds: alone + (scans + sifting + scoring) / workers,
     matrixBytes,

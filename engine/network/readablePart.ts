@@ -86,7 +86,7 @@ export function tallyUndrawn(
     hidden[source[pair]] += step;
     hidden[target[pair]] += step;
   };
-  for (const pair of matching) count(pair, 1);
+  for (let i = 0; i < matching.length; i++) count(matching[i], 1);
   for (const pair of drawn) if (matches[pair]) count(pair, -1);
   return { matches, hidden };
 }

@@ -101,6 +101,13 @@ export class Workspace {
     }
   }
 
+  /** Lists where all the columns of a matrix start. */
+  adjacentList(matrix: number, stride: number, count: number): number {
+    const list = this.scratch(count, { zeroed: false });
+    for (let i = 0; i < count; i++) list.values[i] = matrix + i * stride;
+    return list.at;
+  }
+
   /** Lists where the chosen columns of a matrix start, as `kernel.product` takes them. */
   columnList(matrix: number, stride: number, columns: ArrayLike<number>): number {
     const list = this.scratch(columns.length);

@@ -1,5 +1,5 @@
 import type { Block, Workspace } from '../numerics/workspace.ts';
-import { range } from '../numerics/lists.ts';
+import { inBlocks, range } from '../numerics/lists.ts';
 import { fisherZ } from '../numerics/tails.ts';
 import { Adjustment, NOTHING_LEFT } from '../study/adjustment.ts';
 import type { Cohort } from '../study/cohort.ts';
@@ -16,7 +16,7 @@ export class MarkerScan {
   readonly allowed: Uint8Array;
   /** The n of a test at this step: samples less covariates and markers held fixed. */
   n = 0;
-  private trait = 0;
+  trait = 0;
   private conditions = 0;
   private unexplained = 1;
   private marginal: Float64Array = new Float64Array();
@@ -26,7 +26,6 @@ export class MarkerScan {
   private readonly variance: Float64Array;
   /** Each marker's variance among the trait's samples. */
   private readonly ownVariance: Block;
-  private readonly projections: Block;
   private readonly fixed: Block;
   private readonly adjustment: Adjustment;
   private readonly workspace: Workspace;
@@ -34,37 +33,44 @@ export class MarkerScan {
 
   constructor(workspace: Workspace, cohort: Cohort) {
     const { count, chromosome } = cohort.markers;
-    this.runEnds = range(1, count + 1).filter(
-      (end) => chromosome[end - 1] < 0 || chromosome[end] !== chromosome[end - 1],
-    );
+    this.runEnds = [];
+    for (let end = 1; end <= count; end++)
+      if (chromosome[end - 1] < 0 || chromosome[end] !== chromosome[end - 1]) this.runEnds.push(end);
     this.workspace = workspace;
     this.cohort = cohort;
     this.allowed = new Uint8Array(count);
     this.covariance = new Float64Array(count);
     this.variance = new Float64Array(count);
     this.ownVariance = workspace.scratch(count);
-    this.projections = workspace.scratch(count);
-    this.fixed = workspace.scratch(MOST_CONDITIONS * cohort.covariates.stride);
+    this.fixed = workspace.scratch(MOST_CONDITIONS * cohort.covariates.stride, { zeroed: false });
     this.adjustment = new Adjustment(workspace, cohort.covariates);
   }
 
   /** Scans these traits with one matrix product, and calls `visit` with the scan turned to each in turn. */
   each(traits: number[], visit: (trait: number) => void): void {
-    const { workspace, cohort } = this;
-    const { count, columns } = cohort.markers;
-    const { stride } = cohort.covariates;
+    MarkerScan.inGroups([this], traits, () => visit(this.trait));
+  }
+
+  /** The same for as many traits at a time as there are scans. `visit` is given those that are turned to one. */
+  static inGroups(scans: MarkerScan[], traits: number[], visit: (group: MarkerScan[]) => void): void {
+    const [{ workspace, cohort }] = scans;
     workspace.withScratch(() => {
-      const products = workspace.scratch(traits.length * count, { zeroed: false });
-      const left = workspace.columnList(cohort.traits.columns, stride, traits);
-      const right = workspace.columnList(columns, stride, range(0, count));
-      workspace.kernel.product(left, traits.length, right, count, stride, products.at);
-      traits.forEach((trait, i) => {
-        this.trait = trait;
-        this.marginal = products.values.subarray(i * count, (i + 1) * count);
-        this.measureMarkersOnOwnSamples();
-        this.restart();
-        visit(trait);
-      });
+      const products = scans[0].againstMarkers(
+        traits.map((trait) => cohort.traits.columns + trait * cohort.covariates.stride),
+      );
+      for (const places of inBlocks(range(0, traits.length), scans.length)) {
+        places.forEach((place, i) => scans[i].turnTo(traits[place], products[place]));
+        visit(scans.slice(0, places.length));
+      }
+    });
+  }
+
+  /** `holdFixed` for each scan and its marker, in one pass over the markers. On a dense map that pass is all the cost. */
+  static holdTogether(scans: MarkerScan[], markers: number[]): void {
+    if (scans.length === 0) return;
+    const columns = scans.map((scan, i) => scan.addCondition(markers[i]));
+    scans[0].workspace.withScratch(() => {
+      scans[0].againstMarkers(columns).forEach((onMarkers, i) => scans[i].regressOut(columns[i], onMarkers));
     });
   }
 
@@ -146,16 +152,61 @@ export class MarkerScan {
 
   /** Regresses a marker out of the trait and out of every other marker. */
   holdFixed(marker: number): void {
-    const { kernel } = this.workspace;
-    const { markers, traits, covariates } = this.cohort;
+    MarkerScan.holdTogether([this], [marker]);
+  }
+
+  /** Each of these columns' products with every marker, in scratch space. */
+  private againstMarkers(columns: number[]): Float64Array[] {
+    const { workspace, cohort } = this;
+    const { count, columns: first } = cohort.markers;
+    const { stride } = cohort.covariates;
+    const { at, values } = workspace.scratch(columns.length * count, { zeroed: false });
+    if (columns.length === 1) workspace.kernel.dots(columns[0], first, count, stride, at);
+    else
+      workspace.kernel.product(
+        workspace.columnList(0, 1, columns),
+        columns.length,
+        workspace.adjacentList(first, stride, count),
+        count,
+        stride,
+        at,
+      );
+    return columns.map((_, i) => values.subarray(i * count, (i + 1) * count));
+  }
+
+  private turnTo(trait: number, marginal: Float64Array): void {
+    this.trait = trait;
+    this.marginal = marginal;
+    this.measureMarkersOnOwnSamples();
+    this.restart();
+  }
+
+  /** Returns the column of what is new in a marker, beside those held fixed before. */
+  private addCondition(marker: number): number {
+    const { markers, covariates } = this.cohort;
     const { stride } = covariates;
     const column = this.fixed.at + this.conditions * stride;
     this.adjustment.adjust(column, markers.columns + marker * stride);
-    kernel.residual(column, column, this.adjustment.mask.at, this.fixed.at, this.conditions++, stride, NOTHING_LEFT);
-    kernel.dots(column, markers.columns, markers.count, stride, this.projections.at);
-    const onTrait = kernel.dot(column, traits.columns + this.trait * stride, stride);
+    this.workspace.kernel.residual(
+      column,
+      column,
+      this.adjustment.mask.at,
+      this.fixed.at,
+      this.conditions++,
+      stride,
+      NOTHING_LEFT,
+    );
+    return column;
+  }
+
+  private regressOut(column: number, onMarkers: Float64Array): void {
+    const { traits, covariates } = this.cohort;
+    const onTrait = this.workspace.kernel.dot(
+      column,
+      traits.columns + this.trait * covariates.stride,
+      covariates.stride,
+    );
     const { covariance, variance } = this;
-    const onMarkers = this.projections.values;
     for (let other = 0; other < onMarkers.length; other++) {
       covariance[other] -= onTrait * onMarkers[other];
       variance[other] -= onMarkers[other] * onMarkers[other];
@@ -165,7 +216,7 @@ export class MarkerScan {
   }
 
   private measureMarkersOnOwnSamples(): void {
-    const { adjustment, ownVariance, projections } = this;
+    const { adjustment, ownVariance } = this;
     const { markers, traits, covariates } = this.cohort;
     const { kernel } = this.workspace;
     const { stride } = covariates;
@@ -176,10 +227,11 @@ export class MarkerScan {
       return;
     }
     kernel.maskedSquares(adjustment.mask.at, markers.columns, markers.count, stride, ownVariance.at);
-    for (let k = 0; k < adjustment.rank; k++) {
-      kernel.dots(adjustment.basis.at + k * stride, markers.columns, markers.count, stride, projections.at);
-      for (let marker = 0; marker < markers.count; marker++)
-        ownVariance.values[marker] -= projections.values[marker] ** 2;
-    }
+    this.workspace.withScratch(() => {
+      for (const projections of this.againstMarkers(
+        range(0, adjustment.rank).map((k) => adjustment.basis.at + k * stride),
+      ))
+        for (let marker = 0; marker < markers.count; marker++) ownVariance.values[marker] -= projections[marker] ** 2;
+    });
   }
 }

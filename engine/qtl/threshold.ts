@@ -9,9 +9,9 @@ import { MarkerScan } from './markerScan.ts';
 
 export const THRESHOLD_PERMUTATIONS = 1000;
 
-/** How many traits to scan at once: enough for an efficient product, few enough for a short task. */
-export function scanBlockSize({ markers, covariates }: Cohort): number {
-  return Math.max(6, Math.min(96, 3 * Math.floor(1e8 / (markers.count * covariates.stride))));
+/** How many traits to scan at once: enough for an efficient product, few enough that the products take 160 MB at most. */
+export function scanBlockSize({ markers }: Cohort): number {
+  return Math.max(6, Math.min(96, 3 * Math.floor(2e7 / 3 / markers.count)));
 }
 
 /** The genome-wide best Fisher's Z for each of `count` made-up traits. */

@@ -12,7 +12,7 @@ export class StoredAnalysis {
   readonly pool: Pool;
   /** The data exactly as the analysis saw them, whatever has been imported since. */
   readonly data: OpenData;
-  private readonly kept = new Map<string, { key: string; value: Promise<unknown> }>();
+  private readonly kept = new Map<string, Map<string, Promise<unknown>>>();
 
   constructor({ db, session }: { db: Connection; session: string }, pool: Pool, record: AnalysisRecord) {
     this.db = db;
@@ -26,11 +26,16 @@ export class StoredAnalysis {
     return { ...this.data, data: currentData(this.db) };
   }
 
-  /** Keeps the latest value of each name, for as long as it is asked for with the same key. */
-  keep<T>(name: string, key: unknown, compute: () => Promise<T>): Promise<T> {
+  /** Keeps the values of each name for its latest key, or for so many of the latest. */
+  keep<T>(name: string, key: unknown, compute: () => Promise<T>, most = 1): Promise<T> {
     const text = JSON.stringify(key);
-    if (this.kept.get(name)?.key !== text) this.kept.set(name, { key: text, value: compute() });
-    return this.kept.get(name)!.value as Promise<T>;
+    const own = this.kept.get(name) ?? new Map<string, Promise<unknown>>();
+    this.kept.set(name, own);
+    const value = own.get(text) ?? compute();
+    own.delete(text);
+    own.set(text, value);
+    if (own.size > most) own.delete(own.keys().next().value!);
+    return value as Promise<T>;
   }
 
   /** The settings as they were applied, for the window and the workbook. */

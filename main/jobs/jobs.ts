@@ -55,6 +55,7 @@ export class Jobs {
     this.running
       .get(id)
       ?.controller.abort(new UserError({ message: 'Cancelled. Nothing was changed.', cancelled: true }));
+    this.announce();
   }
 
   /** Resolves once every job has tidied up. */
@@ -65,6 +66,11 @@ export class Jobs {
   }
 
   private announce(): void {
-    this.onChange([...this.running.values()].map(({ status }) => ({ ...status })));
+    // A cancelled job starts nothing more, though it may take a moment to clear its rows away.
+    this.onChange(
+      [...this.running.values()]
+        .filter(({ controller }) => !controller.signal.aborted)
+        .map(({ status }) => ({ ...status })),
+    );
   }
 }

@@ -18,10 +18,8 @@ function takeLongestStall() {
   return longest;
 }
 
-export async function benchWindow(folder, files, trait) {
-  const app = await App.launch(folder.path);
-  const { page, electron } = app;
-  await app.button('Choose files…').waitFor();
+/** A way to time steps in an open window. */
+async function timing({ page, electron }: App) {
   await Promise.all([page.evaluate(watchForStalls), electron.evaluate(watchForStalls)]);
   const settled = () => page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
   async function step(name, action) {
@@ -37,6 +35,14 @@ export async function benchWindow(folder, files, trait) {
   }
 
   printRow('In the window (ms)', 'took', 'page stall', 'main stall');
+  return { step, settled };
+}
+
+export async function benchWindow(folder, files, trait) {
+  const app = await App.launch(folder.path);
+  const { page } = app;
+  await app.button('Choose files…').waitFor();
+  const { step, settled } = await timing(app);
   await step('Preview the files', () => app.chooseFiles('Choose files…', files));
   await step('Create the project', () => app.createProject(folder.at('window.lodestone')));
   await app.ask('Orient a whole set');
@@ -67,11 +73,54 @@ export async function benchWindow(folder, files, trait) {
   await settled();
   const pairs = /of ([\d,]+)/.exec(await page.getByText(/^\d+–\d+ of /).innerText())[1];
   await step(`Export ${pairs} pairs to Excel`, () => app.exportTo(folder.at('window.xlsx'), /now in the table/));
-  await step('Move the threshold', () => page.getByRole('slider').fill('1'));
+  await step('Move the threshold', () => page.getByRole('slider').fill('0.2'));
   await step('Sort by r', () => app.button('r').dispatchEvent('click'));
   await step('Heatmap', () => app.tab('Heatmap').dispatchEvent('click'));
   await app.tab('Network').click();
   await step('Find a trait', () => app.pick('Find a trait', trait));
   await step('Export everything to CSV', () => app.exportTo(folder.at('window.csv'), /^All/));
+  await app.quit();
+}
+
+/** On a project that holds a large result. */
+export async function benchLargeResult(folder, project, trait) {
+  const launched = performance.now();
+  const app = await App.launch(folder.path, { open: [project] });
+  const { page } = app;
+  const sinceLaunch = async (selector) => {
+    await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
+    return performance.now() - launched;
+  };
+  const usable = await sinceLaunch('nav[aria-label=Project]');
+  const { step, settled } = await timing(app);
+  await sinceLaunch('[role=grid] tbody tr');
+  await settled();
+  printRow('From launch until usable', Math.round(usable));
+  printRow('Then, to the first rows and network', Math.round(performance.now() - launched - usable));
+  // Clicks are made in the page, since finding a control by its role takes longer than most of these steps.
+  const click = (selector) => page.evaluate((wanted) => document.querySelector(wanted).click(), selector);
+  await step('Nothing: the cost of measuring', () => click('header h1'));
+  await step('Open an edge at once', () => click('[role=grid] tbody tr:nth-child(2)'));
+  await step('Open another', () => click('[role=grid] tbody tr:nth-child(3)'));
+  await step('Next page', () => click('[aria-label="Next page"]'));
+  await step('Show the suggestive too', () => click('[aria-label="Verdicts to show"] label:nth-of-type(2) input'));
+  await step('Sort by r', () => click('th.r button'));
+  await step('Next page', () => click('[aria-label="Next page"]'));
+  await step('Move the threshold', () => page.locator('input[type=range]').first().fill('0.3'));
+  await step('Search for a trait', async () => {
+    await page.locator('main input[type=search]').fill(trait);
+    await page.waitForFunction(() => document.querySelector('[role=option]'));
+  });
+  await page.keyboard.press('Escape');
+  await app.ask('Orient a whole set');
+  await settled();
+  await step('Run again, to half way', async () => {
+    await app.button('Run').click();
+    await page.waitForFunction(() => document.querySelector('progress')?.value > 0.5, null, { timeout: 120_000 });
+  });
+  await step('Cancel', async () => {
+    await click('progress + button');
+    await page.waitForFunction(() => !document.querySelector('progress'));
+  });
   await app.quit();
 }

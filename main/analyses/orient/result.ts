@@ -56,7 +56,12 @@ export class OrientResult extends StoredAnalysis {
   }
 
   /** Pair numbers, strongest first unless sorted otherwise. */
-  async matching(filter: EdgeFilter, sort: PairQuery['sort'] = null): Promise<Int32Array> {
+  matching({ trait = null, ...filter }: EdgeFilter, sort: PairQuery['sort'] = null): Promise<Int32Array> {
+    // The table and the network ask for up to three lists, and ask again at every click.
+    return this.keep('matching', [filter, trait, sort], () => this.findMatching({ ...filter, trait }, sort), 4);
+  }
+
+  private async findMatching(filter: EdgeFilter, sort: PairQuery['sort']): Promise<Int32Array> {
     const index = await this.index();
     const byStrength = !sort || (sort.field === 'verdict' && !sort.descending);
     const order = byStrength
