@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { addAbortListener } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
@@ -76,13 +77,14 @@ export class Pool {
     inputs: TaskInput<Name>[],
     signal: AbortSignal,
   ): AsyncGenerator<TaskOutput<Name>> {
+    const send = this.sender(name, inputs);
     const started: Promise<TaskOutput<Name>>[] = [];
     let [next, running, stopped] = [0, 0, false];
     const startMore = (): void => {
       // Results wait for their turn in memory, so threads may run only a little ahead.
       while (!stopped && next < inputs.length && running < this.workers && started.length < 4 * this.workers) {
         running++;
-        const task = this.run(name, inputs[next++]).finally(() => {
+        const task = send(next++).finally(() => {
           running--;
           startMore();
         });
@@ -100,6 +102,25 @@ export class Pool {
     } finally {
       stopped = true;
     }
+  }
+
+  /**
+   * What all the inputs have in common goes to each thread once. It is shared memory and is not copied, but a thread
+   * counts it as newly allocated at each arrival, and in Electron then spends a fifth of its time collecting garbage.
+   */
+  private sender<Name extends TaskName>(
+    name: Name,
+    inputs: TaskInput<Name>[],
+  ): (task: number) => Promise<TaskOutput<Name>> {
+    const all = inputs as Record<string, unknown>[];
+    const isCommon = ([key, value]: [string, unknown]): boolean => all.every((input) => input[key] === value);
+    const [step, common] = [randomUUID(), Object.fromEntries(Object.entries(all[0] ?? {}).filter(isCommon))];
+    return async (task) => {
+      const input = Object.fromEntries(Object.entries(all[task]).filter(([key]) => !(key in common)));
+      const attempt = (whole: boolean): Promise<unknown> =>
+        this.piscina.run({ name, input, step, common: whole ? common : undefined });
+      return valueOf(((await attempt(task < this.workers)) ?? (await attempt(true))) as Outcome<TaskOutput<Name>>);
+    };
   }
 
   close(): Promise<void> {

@@ -13,7 +13,20 @@ function buffersIn(result: unknown): ArrayBufferLike[] {
   return parts.flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []));
 }
 
-export default async function runTask({ name, input }: { name: TaskName; input: never }): Promise<unknown> {
-  const outcome = await outcomeOf((): unknown => tasks[name](input));
+interface Task {
+  name: TaskName;
+  input: object;
+  /** For one of many like tasks: their name, and perhaps the part of the input that they all have. */
+  step?: string;
+  common?: object;
+}
+
+let kept: Pick<Task, 'step' | 'common'> = {};
+
+/** Null asks for the common part, which this thread has not been sent. */
+export default async function runTask({ name, input, step, common }: Task): Promise<unknown> {
+  if (common) kept = { step, common };
+  if (step && step !== kept.step) return null;
+  const outcome = await outcomeOf((): unknown => tasks[name]((step ? { ...kept.common, ...input } : input) as never));
   return move({ [valueSymbol]: outcome, [transferableSymbol]: 'value' in outcome ? buffersIn(outcome.value) : [] });
 }

@@ -15,8 +15,8 @@ export function benchCommands(folder, files, trait) {
   printCommand('import', 'import', project, ...files);
   printCommand('check', 'check', project);
   printCommand('scan', 'scan', project);
-  printCommand('scan, 100 hotspot permutations', 'scan', project, '--hotspot-permutations', '100');
-  printCommand(`cmst --target ${trait} --cit`, 'cmst', project, '--target', trait, '--cit');
+  printCommand('scan, 20 hotspot permutations', 'scan', project, '--hotspot-permutations', '20');
+  printCommand('cmst at one locus, with CIT', 'cmst', project, '--at', '1:40', '--cit');
   printCommand(`orient --from ${trait}`, 'orient', project, '--from', trait);
   printCommand('  without confidence', 'orient', project, '--from', trait, '--without-confidence');
   printCommand('orient', 'orient', project);

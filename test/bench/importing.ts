@@ -17,7 +17,12 @@ export function writeRows(path, count, rowOf) {
 
 /** The whole command's seconds, from starting Node to exit, and its peak memory in MB. */
 export function measureCommand(...args) {
-  const report = 'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
+  // On Linux, maxRSS would start from the size of this process.
+  const peak =
+    process.platform === 'linux'
+      ? 'parseInt(fs.readFileSync("/proc/self/status","utf8").split("VmHWM:")[1])'
+      : 'process.resourceUsage().maxRSS';
+  const report = `data:text/javascript,import fs from "node:fs";process.on("exit",()=>console.error("peak",${peak}))`;
   const started = performance.now();
   const { status, stderr } = spawnSync(
     process.execPath,

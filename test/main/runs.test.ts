@@ -67,11 +67,12 @@ test.each([
 
   const again = new Workbench({ workerFile });
   const started = [];
-  const pool = again['pool'];
-  const runTask = pool.run.bind(pool);
-  pool.run = (name, input) => (started.push(name), runTask(name, input));
+  const threads = again['pool']['piscina'];
+  const runTask = threads.run.bind(threads);
+  threads.run = (task: { name: string }) => (started.push(task.name), runTask(task));
   const { interrupted } = await again.openProject(project);
   const id = await again.runAnalysis(interrupted[0].kind, interrupted[0].settings);
+  expect(started).toContainEqual(expect.stringMatching(/^(countByChance|permuteHotspots|judgePairs)$/));
   expect(started.filter((name) => /^(permuteForThreshold|findCandidates|permuteScan|findPeaks)$/.test(name))).toEqual(
     [],
   );
