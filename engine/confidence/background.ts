@@ -22,6 +22,8 @@ export interface Background {
   numbers: Int32Array;
   /** The traits that may be rivals. An eigengene is made of other traits, so it would seem to explain them all. */
   rivals: Int32Array;
+  /** Each eigengene's members. */
+  members: Map<number, Set<number>>;
   /** The marker nearest each trait's gene, or -1. */
   geneMarkers: Int32Array;
   /** Each trait's correlations with the leading principal components, a trait after another. */
@@ -90,8 +92,10 @@ export function prepareBackground(
   const rivals = range(0, all.length).filter(
     (i) => traits.usable[i] && worthTesting.has(all[i]) && !study.modules.has(study.traits[all[i]]),
   );
+  const names = all.map((trait) => study.traits[trait]);
+  const numberNamed = new Map(names.map((name, i) => [name, i]));
   return {
-    names: all.map((trait) => study.traits[trait]),
+    names,
     background: {
       cohort:
         traits === cohort.traits
@@ -103,6 +107,13 @@ export function prepareBackground(
             },
       numbers: sharedCopy(asked.map((trait) => numberOf.get(trait)!)),
       rivals: sharedCopy(rivals),
+      members: new Map(
+        [...study.modules].flatMap(([module, own]) =>
+          numberNamed.has(module)
+            ? [[numberNamed.get(module)!, new Set(own.flatMap((name) => numberNamed.get(name) ?? []))]]
+            : [],
+        ),
+      ),
       geneMarkers: sharedCopy(
         geneMarkers(
           study.markers,

@@ -25,6 +25,11 @@ export function shuffledExcerpt(workspace: Workspace, whole: Background, pair: n
     cohort: { ...whole.cohort, traits, rough },
     numbers: Int32Array.of(0, 1),
     rivals: new Int32Array(),
+    members: new Map(
+      [0, 1]
+        .filter((side) => whole.members.get(ends[side])?.has(ends[1 - side]))
+        .map((side) => [side, new Set([1 - side])]),
+    ),
     geneMarkers: Int32Array.from(kept, (trait) => whole.geneMarkers[trait]),
     loadings: Float64Array.from(
       kept.flatMap((trait) => range(0, factors).map((k) => whole.loadings[trait * factors + k])),

@@ -50,13 +50,15 @@ function ofPosition({ place, atTargetsGene }: Grounds, a: string, b: string): st
     : `No gene position is known for ${a}.`;
 }
 
-function ofRivals({ rival }: Grounds, traits: string[]): string {
+function ofRivals({ rival, effects }: Grounds, traits: string[]): string {
   if (!rival || rival.explained < TELLING_SHARE)
     return rival
       ? `The closest rival, ${traits[rival.trait]}, explains only ${formatPercent(rival.explained)} of their correlation.`
       : 'None of their closest partners explains their correlation.';
   const role = rival.driven > 0.5 ? 'may lie between them' : 'may drive both';
-  return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.`;
+  const usual =
+    rival.driven <= 0.5 && effects.rivals > 0 ? ' Most pairs like this have a rival that counts for more.' : '';
+  return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.${usual}`;
 }
 
 function ofFactors({ explainedByFactors, sourceOnFactors, targetPartners }: Grounds, a: string, b: string): string {
@@ -92,18 +94,18 @@ export function explainConfidence(
       sentence: `No confidence is given, since ${UNCALIBRATED[grounds]}.`,
       considerations: [],
     };
-  const { confidence, reverse, effects, r, rGivenLocus } = grounds;
+  const { confidence, reverse, effects, rGivenLocus } = grounds;
   const texts: Record<Consideration, string> = {
     anchors: ofLoci(grounds, a, b),
     position: ofPosition(grounds, a, b),
     rivals: ofRivals(grounds, traits),
     neighbours: ofPartners(grounds, a, b, traits),
     factors: ofFactors(grounds, a, b),
-    correlation: `They correlate at ${formatDecimal(r)}, and at ${formatDecimal(rGivenLocus)} apart from the main locus of ${a}.`,
+    correlation: `Apart from the main locus of ${a}, they correlate at about ${formatDecimal(rGivenLocus, 1)}.`,
   };
   return {
     confidence,
-    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.${grounds.heldDown ? ` It is held under 0.5, because ${a} has no locus, and then a hidden common cause looks the same.` : ''}`,
+    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.${grounds.heldDown ? ` It is held under 0.5, because ${a} has no clear locus, and then a hidden common cause looks the same.` : ''}`,
     considerations: CONSIDERATIONS.map((of) => ({
       of,
       effect: effects[of],

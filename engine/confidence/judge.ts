@@ -79,7 +79,7 @@ export class Judge {
   }
 
   judge(a: number, b: number): Uncalibrated | null {
-    const { numbers, neighbours, loci } = this.background;
+    const { numbers, neighbours, loci, members } = this.background;
     // The lower number is always read first, so that rounding is the same whichever way a pair is asked about.
     const flipped = +(a > b);
     const first = numbers[flipped ? b : a];
@@ -87,6 +87,7 @@ export class Judge {
     this.confidence[0] = this.confidence[1] = NaN;
     if (this.reader.associations.testedOn(first, second) < CALIBRATED.samples) return 'fewSamples';
     if (Math.min(neighbours.company[first], neighbours.company[second]) + 1 < CALIBRATED.traits) return 'fewTraits';
+    if (members.size > 0 && (members.get(first)?.has(second) || members.get(second)?.has(first))) return 'ownMember';
     this.reader.read(first, second);
     this.model.apply(this.reader.clues);
     const { confidence } = this.model;

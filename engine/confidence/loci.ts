@@ -10,8 +10,8 @@ import type { Background } from './background.ts';
 export const MOST_LOCI = 3;
 /** Below these a locus weighs nothing in any comparison. At the trait's own gene, less is needed to be believed. */
 const LEAST_Z = { anywhere: 3.3, local: 2.8 };
-/** About genome-wide significant, in any cross. */
-const ANCHORING_Z = 3.7;
+/** Genome-wide significant in most crosses. It is fixed, so that no setting moves a confidence. */
+const ANCHORING_Z = 3.9;
 
 /** A trait's first locus is its main one: at its gene if it has one there, else the strongest. */
 export interface Loci {

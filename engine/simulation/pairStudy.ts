@@ -77,10 +77,11 @@ export function neoCalls(
 /** Where to test two traits, given their peaks; nowhere, if they do not map together. */
 export type Anchoring = (genome: Genome, first: Peak[], second: Peak[]) => number[];
 
+/** On the first chromosome only, where the locus is. Elsewhere, correlated traits often share a peak by chance. */
 export function peaksWithin(distance: number): Anchoring {
   return (genome, first, second) => {
     const isNear = (a: Peak, b: Peak): boolean =>
-      chromosomeAt(genome, a.position) === chromosomeAt(genome, b.position) &&
+      Math.max(a.position, b.position) < genome.chromosomes[0].end &&
       Math.abs(genome.at[a.position] - genome.at[b.position]) <= distance;
     return commonPositions(
       genome,

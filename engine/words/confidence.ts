@@ -1,4 +1,6 @@
 import { counted, formatCount, formatPercent } from './numbers.ts';
+import { UserError } from './userError.ts';
+import { BARS } from './verdicts.ts';
 
 export const CONSIDERATIONS = ['anchors', 'position', 'rivals', 'neighbours', 'factors', 'correlation'] as const;
 export type Consideration = (typeof CONSIDERATIONS)[number];
@@ -18,13 +20,16 @@ export const CALIBRATED = { samples: 50, traits: 50 };
 export const UNCALIBRATED = {
   fewSamples: `fewer than ${CALIBRATED.samples} samples have both traits`,
   fewTraits: `fewer than ${CALIBRATED.traits} traits were measured on these samples, too few to search for rivals and hidden factors`,
+  ownMember: 'one is an eigengene that is computed from the other',
 };
 export type Uncalibrated = keyof typeof UNCALIBRATED;
 
 /** Never claims certainty either way, and never rounds up to a bar that was not reached. */
 export function formatConfidence(confidence: number | null): string {
   if (confidence === null || Number.isNaN(confidence)) return '–';
-  return confidence < 0.01 ? '<0.01' : (Math.min(99, Math.floor(100 * confidence)) / 100).toFixed(2);
+  return confidence < 0.01
+    ? '<0.01'
+    : Math.min(confidence, confidence < BARS.confidence ? BARS.confidence - 0.01 : 0.99).toFixed(2);
 }
 
 /** Of some directions: how many have a confidence, and how many of those should be false. */
@@ -57,8 +62,15 @@ export function describeUnjudged(scored: number, judged: number): string[] {
   const which =
     judged === 0 ? 'No confidence is given' : `${counted(scored - judged, 'pair has', 'pairs have')} no confidence`;
   return judged < scored
-    ? [`${which}: it is calibrated only from ${CALIBRATED.samples} samples and ${CALIBRATED.traits} traits up.`]
+    ? [
+        `${which}: it is calibrated only from ${CALIBRATED.samples} samples and ${CALIBRATED.traits} traits up, and not for an eigengene with its own members.`,
+      ]
     : [];
+}
+
+export function checkFilter(minConfidence: number | undefined, { judgedPairs }: { judgedPairs?: number }): void {
+  if (minConfidence && !judgedPairs)
+    throw new UserError('No pair of this analysis has a confidence, so it cannot be filtered by that.');
 }
 
 export const CONFIDENCE_METHOD =

@@ -1,11 +1,11 @@
 // Analyses and simulation studies as shards.
-import { existsSync } from 'node:fs';
 import { UserError } from '../../engine/words/userError.ts';
 import type { Job } from '../jobs/jobs.ts';
 import type { Runner } from '../jobs/pool.ts';
 import {
   asMerge,
   asShard,
+  readShard,
   shardPath,
   ShardWritten,
   type RunIdentity,
@@ -22,7 +22,7 @@ function longestStep({ kind, request }: RunIdentity): TaskName {
   return kind === SIMULATE ? 'simulateBatch' : kindNamed(kind).longestStep(request);
 }
 
-/** Does one shard of `work`, unless its file is there already, and returns the file's path. */
+/** Does one shard of `work`, unless its file is there already and sound, and returns the file's path. */
 export async function runShard(
   pool: Runner,
   job: Job,
@@ -31,7 +31,7 @@ export async function runShard(
   work: (pool: Runner) => Promise<unknown>,
 ): Promise<string> {
   const path = shardPath(run, shard);
-  if (existsSync(path)) return path;
+  if ('results' in (await readShard(path))) return path;
   try {
     await work(asShard(pool, longestStep(run), run, shard, (done) => job.report('Working on the shard', done)));
   } catch (error) {

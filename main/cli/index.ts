@@ -64,7 +64,7 @@ for (const [name, kind] of Object.entries(ANALYSIS_KINDS)) {
       await checkOut(values.out);
       await workbench.openProject(project);
       const request = await requestOf(kind.request, values);
-      const forecast = values.shard ? null : await workbench.forecast(name, request);
+      const forecast = values.shard && !values.dryRun ? null : await workbench.forecast(name, request);
       if (forecast?.refusal) throw new UserError(forecast.refusal);
       if (forecast) (values.dryRun ? console.log : tell)(describeForecast(forecast));
       if (values.dryRun || (await runOnCluster(workbench, name, request, values, project))) return;

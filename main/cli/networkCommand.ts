@@ -55,7 +55,11 @@ export function addNetworkCommand(program: Command): void {
     .action((project: string, flags: NetworkFlags) =>
       withWorkbench(undefined, async (workbench) => {
         const id = await openAnalysis(workbench, project, flags.analysis, 'orient');
-        const pairs = await workbench.selectPairs(id, filterOf({ verdicts: ['supported'], ...flags })!, flags.among);
+        const pairs = await workbench.selectPairs(
+          id,
+          filterOf(flags.minConfidence === undefined ? { verdicts: ['supported'], ...flags } : flags)!,
+          flags.among,
+        );
         const structure = await workbench.structure(id, pairs);
         const fit = flags.fit ? await workbench.networkFit(id, pairs, flags.anchors) : undefined;
         if (flags.heatmap) {

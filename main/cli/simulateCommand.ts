@@ -24,7 +24,7 @@ export function addSimulateCommand(program: Command): void {
     .option('--out <file>', `write the table to a .csv file, or with ${STANDARD_OUTPUT} to standard output`)
     .option(
       '--as-project <file>',
-      'run no study, but make one simulated cross a new project, with its truth as a validation',
+      'run no study, but make one cross, of the largest size and first structure, a new project, with its truth as a validation',
     )
     .action((project: string | undefined, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {

@@ -105,7 +105,7 @@ export function asMerge(runner: Runner, divided: TaskName, shards: Shard[]): Run
   });
 }
 
-async function readShard(path: string): Promise<Shard | Problem> {
+export async function readShard(path: string): Promise<Shard | Problem> {
   try {
     return { ...shardFile.parse(deserialize(gunzipSync(await readFile(path)))), path };
   } catch {

@@ -24,6 +24,7 @@ test('files are previewed, a bad cell is named and mended, and a large result is
 
   await app.ask('Orient a whole set');
   await app.run('All traits');
+  await app.page.getByRole('checkbox', { name: /Suggestive/ }).check();
   await expect(app.page.getByText(/Drawing \d+ of [\d,]+ edges/)).toBeVisible();
   expect((await app.drawn()).edges.length).toBeLessThanOrEqual(20);
 
@@ -38,7 +39,9 @@ test('files are previewed, a bad cell is named and mended, and a large result is
   await app.button('Next page').click();
   await expect(app.page.getByRole('navigation', { name: 'Pages' })).toContainText('51–100');
   await app.exportTo(folder.at('shown.csv'), /now in the table/);
-  expect(new Set(readCsv(folder.at('shown.csv')).map(({ verdict }) => verdict))).toEqual(new Set(['supported']));
+  expect(new Set(readCsv(folder.at('shown.csv')).map(({ verdict }) => verdict))).toEqual(
+    new Set(['supported', 'suggestive']),
+  );
 });
 
 test('a running analysis shows progress, lets the user browse, and can be cancelled', async ({ launch, folder }) => {

@@ -74,6 +74,8 @@ test('with a tenth of the values missing it is still not overconfident; it filte
       .map(key)
       .sort(),
   );
+  const arrows = exported.filter(({ verdict }) => /^su/.test(verdict)).length;
+  expect(JSON.parse(run('network', project, '--min-confidence', '0.7', '--json')).arrows).toBe(arrows);
   const filter = { verdicts: ['supported' as const], minOca: 0.3, minConfidence: 0.7 };
   const page = await workbench.pairPage(id, { filter, sort: null, start: 0, count: 1000 });
   const shown = page.rows.map(({ confidence }) => Math.fround(confidence));
@@ -85,9 +87,24 @@ test('with a tenth of the values missing it is still not overconfident; it filte
 });
 
 test('a project of few traits says why it has no confidence, and keeps its supported arrows', async () => {
-  const { rows, summary } = await (await network({ traits: 30 })).orient();
+  const { orient, project } = await network({ traits: 30 });
+  const { rows, summary } = await orient();
+  expect(lodestone('export', project, '--min-confidence', '0.5', '--out', '-').stderr).toContain('cannot be filtered');
   expect([rows.every(({ confidence }) => confidence === ''), summary.counts.supported > 0]).toEqual([true, true]);
   expect(summary.notes.join()).toContain('No confidence is given');
+});
+
+test('an eigengene has no confidence with its own members, and building it changes no other', async () => {
+  const { orient, workbench } = await network();
+  const before = (await orient()).rows.filter(({ verdict }) => verdict === 'supported').slice(0, 3);
+  const members = [...new Set(before.flatMap(({ source, target }) => [source, target]))];
+  await workbench.buildModules({ traits: members });
+  const after = (await orient()).rows;
+  const own = after.filter(({ source, target }) => source === 'ME' && members.includes(target));
+  expect([own.length > 0, own.every(({ confidence }) => confidence === '')]).toEqual([true, true]);
+  expect(before.map((row) => after.find((same) => key(same) === key(row)).confidence)).toEqual(
+    before.map(({ confidence }) => confidence),
+  );
 });
 
 test('by command, a study is the same on any number of workers, and can borrow genotypes', async () => {

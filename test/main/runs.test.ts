@@ -51,7 +51,7 @@ test.each([
   ['scan', { hotspotPermutations: 30 }, 'Testing hotspots'],
   ['cmst', { regulators: ['T0', 'T1', 'T2'] }, 'Weighing rivals'],
 ])('%s %o, interrupted while %s, resumes to the same result and leaves nothing over', async (kind, request, step) => {
-  let stop = (_step) => undefined;
+  let stop: (step: string) => unknown = () => undefined;
   const onJobs = ([job]) => stop(job?.step);
   const { workbench, project, folder } = await imported(600, { onJobs, checkpoints: { afterMs: 0, everyMs: 0 } });
   const exported = async (own, id) => {
@@ -136,5 +136,7 @@ test('a missing, repeated, foreign or damaged shard is named, and nothing is mer
   ])
     expect(all).toMatch(problem);
   for (const name of readdirSync(shards)) if (!own.includes(name)) rmSync(join(shards, name));
+  writeFileSync(join(shards, own[0]), 'cut short');
+  shard(project, '1/4');
   expect(lodestone('merge', project, shards).status).toBe(0);
 });

@@ -6,7 +6,7 @@ import { createCandidates } from '../../../engine/neo/candidates.ts';
 import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
 import { range } from '../../../engine/numerics/lists.ts';
 import { CALLS } from '../../../engine/words/cmst.ts';
-import { expectationOf } from '../../../engine/words/confidence.ts';
+import { checkFilter, expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import { readResultRows } from '../../project/resultRows.ts';
@@ -14,6 +14,7 @@ import { readView } from '../../project/analyses.ts';
 import { dressed, withoutHidden } from '../overlay.ts';
 import type { Ends } from '../../../engine/network/pairIndex.ts';
 import { firstLook, mappingView } from '../../requests.ts';
+import type { CmstSummary } from '../cmst/index.ts';
 import type { CmstSettings } from '../cmst/settings.ts';
 import { cmstTable, type CmstRow } from '../cmst/table.ts';
 import { thresholdAt } from '../orient/edgeViews.ts';
@@ -106,6 +107,7 @@ export class MappingResult extends StoredAnalysis {
 
   /** The pairs with these calls, likeliest first; or most significant first, where none has a confidence. */
   async matching({ calls, search, minConfidence = 0, statuses }: Contract.CallFilter): Promise<Int32Array> {
+    checkFilter(minConfidence, this.record.summary as CmstSummary);
     const { rows, order, confidence } = await this.rows();
     const text = search.trim().toLowerCase();
     const named = (pair: number): boolean =>

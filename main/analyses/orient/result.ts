@@ -1,7 +1,7 @@
 import type { Anchor } from '../../../engine/neo/anchors.ts';
 import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { matchingPairs, type EdgeFilter, type PairIndex } from '../../../engine/network/pairIndex.ts';
-import { expectationOf } from '../../../engine/words/confidence.ts';
+import { checkFilter, expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
@@ -62,6 +62,7 @@ export class OrientResult extends StoredAnalysis {
   }
 
   private async findMatching(filter: EdgeFilter, sort: PairQuery['sort']): Promise<Int32Array> {
+    checkFilter(filter.minConfidence, this.summary);
     const index = await this.index();
     const byStrength = !sort || (sort.field === 'verdict' && !sort.descending);
     const order = byStrength

@@ -69,7 +69,7 @@ describe('a planted network', () => {
   test('an arrow from a trait with no locus stays under 0.5, and says why', () => {
     const { confidence, sentence } = explain('Adrift', 'Anchored');
     expect(confidence).toBeLessThan(0.5);
-    expect(sentence).toContain('Adrift has no locus');
+    expect(sentence).toContain('Adrift has no clear locus');
   });
 
   test('the figures in the explanation are those of plain regressions', () => {
