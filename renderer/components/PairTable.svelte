@@ -156,7 +156,7 @@
     width: 96px;
   }
   /* In a narrow window the names get the room. */
-  @media (width < 1400px) {
+  @media (width < 1600px) {
     table {
       min-width: 560px;
     }

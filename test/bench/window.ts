@@ -60,6 +60,8 @@ export async function benchWindow(folder, files, trait) {
       .click(),
   );
   await app.button('Close').click();
+  await page.getByRole('checkbox', { name: 'Suggestive' }).check();
+  await settled();
   await step('Next page', () => app.button('Next page').dispatchEvent('click'));
   await step('Draw 250 edges', async () => {
     await app.button('Figure').click();
@@ -69,7 +71,6 @@ export async function benchWindow(folder, files, trait) {
     await step(`Lay them out: ${layout}`, () => page.getByLabel('Layout').selectOption(layout));
   await page.getByLabel('Draw every edge').uncheck();
   await page.keyboard.press('Escape');
-  for (const verdict of ['Supported', 'Suggestive']) await page.getByRole('checkbox', { name: verdict }).check();
   await settled();
   const pairs = /of ([\d,]+)/.exec(await page.getByText(/^\d+–\d+ of /).innerText())[1];
   await step(`Export ${pairs} pairs to Excel`, () => app.exportTo(folder.at('window.xlsx'), /now in the table/));

@@ -33,7 +33,7 @@ test("Insig1 -> Dhcr7 with the paper's anchors", async () => {
   expect([await automatic(true), await automatic(false)]).toEqual(['1.35', '1.00']);
 });
 
-test('with genotypes shuffled among the mice, under 0.5% of correlated pairs are supported', async () => {
+test('with genotypes shuffled among the mice, under 0.01% of correlated pairs are supported', async () => {
   const { folder, importFiles, workbench } = bench();
   const [genotypes, ...others] = femaleLiver();
   const measured = new Set(rowsOf(others[1]).map(([id]) => id));
@@ -51,8 +51,8 @@ test('with genotypes shuffled among the mice, under 0.5% of correlated pairs are
     shares.push((100 * counts.supported) / consideredPairs);
   }
   const mean = shares.reduce((a, b) => a + b) / shares.length;
-  console.log(`Supported after shuffling: mean ${mean.toFixed(3)}%, highest ${Math.max(...shares).toFixed(3)}%`);
-  expect(mean).toBeLessThan(0.5);
+  console.log(`Supported after shuffling: mean ${mean.toFixed(4)}%, highest ${Math.max(...shares).toFixed(4)}%`);
+  expect(mean).toBeLessThan(0.01);
 });
 
 test('the whole liver runs from the command line, the same in any order and on any number of workers', () => {
