@@ -16,13 +16,14 @@ test('the BxH female liver is imported, oriented, browsed and exported in the wi
 
   const headline = await app.page.getByText(/^Of 1,6\d\d,\d{3} correlated pairs/).innerText();
   const supported = Number(/pairs, ([\d,]+) have/.exec(headline)[1].replaceAll(',', ''));
-  await expect(app.page.getByText(/Drawing \d+ of [\d,]+ edges/)).toBeVisible();
+  await expect(app.rows.first()).toBeVisible();
   await app.exportTo(folder.at('supported.csv'));
   expect(readCsv(folder.at('supported.csv'))).toHaveLength(supported);
   await app.exportTo(folder.at('supported.xlsx'));
   expect(statSync(folder.at('supported.xlsx')).size).toBeGreaterThan(50 * supported);
 
   await app.page.getByRole('checkbox', { name: /Suggestive/ }).check();
+  await expect(app.page.getByText(/Drawing \d+ of [\d,]+ edges/)).toBeVisible();
   await app.pick('Find a trait', 'Fsp27');
   await expect(app.rows.first()).toContainText('Fsp27');
   await app.rows.first().click();
