@@ -5,6 +5,9 @@ import packageJson from './package.json' with { type: 'json' };
 
 const at = (path: string): string => join(import.meta.dirname, path);
 
+/** Lists what was bundled, for the third-party notices. */
+const license = { fileName: 'licences.json' };
+
 /** CommonJS, because a sandboxed preload and workers inside an asar archive cannot be ES modules. */
 function forNode(folder: string, input: Record<string, string>): EnvironmentOptions {
   return {
@@ -15,6 +18,7 @@ function forNode(folder: string, input: Record<string, string>): EnvironmentOpti
       outDir: at(`out/${folder}`),
       emptyOutDir: true,
       target: 'node24',
+      license,
       rolldownOptions: {
         input,
         output: { format: 'cjs', exports: 'named', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
@@ -28,7 +32,14 @@ export default defineConfig({
   plugins: [svelte({ configFile: false })],
   environments: {
     client: {
-      build: { outDir: at('out/renderer'), emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+      build: {
+        outDir: at('out/renderer'),
+        emptyOutDir: true,
+        assetsInlineLimit: 0,
+        chunkSizeWarningLimit: 2000,
+        license,
+        rolldownOptions: { input: [at('renderer/index.html'), at('renderer/manual.html')] },
+      },
     },
     preload: forNode('preload', { index: at('preload/index.ts') }),
     // Vite always has an environment of this name; here it is the main process.

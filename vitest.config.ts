@@ -6,7 +6,7 @@ export default defineConfig({
       {
         test: {
           name: 'unit',
-          include: ['test/{engine,main}/**/*.test.ts'],
+          include: ['test/{engine,main,kills}/**/*.test.ts'],
           testTimeout: 60_000,
           setupFiles: 'test/support/seed.ts',
         },

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { fileChoices, readingOptions } from '../engine/formats/options.ts';
 import { CALLS } from '../engine/words/cmst.ts';
 import { SORT_FIELDS } from '../engine/words/columns.ts';
+import { LONGEST_NOTE } from '../engine/words/notes.ts';
 import { STATUSES } from '../engine/words/validation.ts';
 import { FIGURE_WIDTH_MM } from '../engine/figures/svg.ts';
 import { VERDICTS } from '../engine/words/verdicts.ts';
@@ -52,6 +53,7 @@ export const exportOptions = z.object({
   filter: edgeFilter.optional(),
   calls: callFilter.optional(),
   originalScores: z.boolean().optional(),
+  notes: z.boolean().optional(),
   logs: index.max(5000).optional(),
   view: z.string().optional(),
   look: look.extend({ withAnchors: z.boolean() }).partial().optional(),
@@ -62,7 +64,15 @@ export const importRequest = z.object({
   files: z.array(fileChoices.extend({ path: z.string() })),
   options: readingOptions,
 });
-export const place: z.ZodType<Place> = z.union([index, dataList, z.literal('checks')]);
+export const place: z.ZodType<Place> = z.union([index, dataList, z.enum(['checks', 'notes', 'history'])]);
+export const naming = z.object({ title: z.string().trim().min(1, 'It is empty').max(200) });
+export const writing = z.object({
+  text: z.string().trim().min(1, 'It is empty').max(LONGEST_NOTE),
+  author: z.string().trim().max(100).default(''),
+});
+const deletable = z.tuple([z.object({ of: z.enum(['analysis', 'validation', 'note']), id: index })]);
+const noteSubject = z.union([z.object({ analysis: index }), z.object({ traits: z.array(z.string()).min(1).max(2) })]);
+const comparison = z.object({ first: index, second: index, withSuggestive: z.boolean() });
 export const exclusionChanges = z
   .array(z.object({ sample: z.string(), reason: z.string().trim().min(1).max(1000).nullable() }))
   .min(1);
@@ -135,7 +145,21 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   simulate: z.tuple([z.unknown()]),
   openSimulation: z.tuple([z.unknown()]),
   exportSimulation: z.tuple([]),
-  deleteAnalysis: z.tuple([index]),
+  rerun: z.tuple([index]),
+  verify: z.tuple([index]),
+  changedOutside: z.tuple([]),
+  renameAnalysis: z.tuple([index, z.string()]),
+  duplicateAnalysis: z.tuple([index]),
+  delete: deletable,
+  restore: deletable,
+  emptyBin: z.tuple([]),
+  history: z.tuple([]),
+  addNote: z.tuple([noteSubject, z.string(), z.string()]),
+  editNote: z.tuple([index, z.string()]),
+  compare: z.tuple([comparison, paging.start, paging.count]),
+  exportComparison: z.tuple([comparison]),
+  sendCopy: z.tuple([z.object({ analyses: z.array(index).optional(), withoutNotes: z.boolean().optional() })]),
+  openManual: z.tuple([z.string().regex(/^[a-z-]*$/)]),
   cancel: z.tuple([index]),
   result: z.tuple([index]),
   network: z.tuple([
@@ -146,6 +170,7 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   heatmap: z.tuple([index, z.union([z.array(index), edgeFilter])]),
   networkFit: z.tuple([index, z.array(index), z.boolean()]),
   evidence: z.tuple([index, index, z.looseObject({}).optional()]),
+  findPair: z.tuple([index, z.array(z.string()).length(2)]),
   lodCurves: edge,
   points: edge,
   robustness: edge,
@@ -159,7 +184,6 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   cmstEvidence: edge,
   validate: z.tuple([index, z.unknown()]),
   validations: z.tuple([index]),
-  deleteValidation: edge,
   statuses: z.tuple([index, index, z.array(index)]),
   layOut: z.tuple([
     z.object({

@@ -21,18 +21,21 @@ import type { Direction, SortField } from '../engine/words/columns.ts';
 import type { Expectation } from '../engine/words/confidence.ts';
 import type { Forecast } from '../engine/words/forecast.ts';
 import type { Design, SimulationRow } from '../engine/words/simulation.ts';
-import type { Outcome } from '../engine/words/userError.ts';
+import type { Outcome, Problem } from '../engine/words/userError.ts';
 import type { DirectionVerdict, Verdict, VerdictCounts } from '../engine/words/verdicts.ts';
+import type { Verification } from '../engine/words/verification.ts';
 import type { OrientRequest, OrientSettings } from '../main/analyses/orient/settings.ts';
 import type { ModuleSettings } from '../main/modules/request.ts';
 import type { SimulationRequest } from '../main/simulation/request.ts';
 import type * as Data from './data.ts';
 import type * as Figures from './figures.ts';
 import type * as Mapping from './mapping.ts';
+import type * as Records from './records.ts';
 
 export type * from './data.ts';
 export type * from './figures.ts';
 export type * from './mapping.ts';
+export type * from './records.ts';
 export type {
   ConfidenceExplanation,
   EdgeFilter,
@@ -42,6 +45,7 @@ export type {
   OrientRequest,
   SimulationRequest,
   StudyOverview,
+  Verification,
 };
 
 export interface AnalysisEntry {
@@ -54,15 +58,18 @@ export interface AnalysisEntry {
 }
 
 /** What the window shows: an analysis by its id, or a list of the data. */
-export type Place = number | Data.DataList | 'checks';
+export type Place = number | Data.DataList | 'checks' | 'notes' | 'history';
 
 export interface ProjectInfo {
   name: string;
   path: string;
+  /** Why it cannot be changed. */
+  readOnly: Problem | null;
   overview: StudyOverview;
   files: { file: string; notes: string[] }[];
   excluded: Data.Exclusion[];
   analyses: AnalysisEntry[];
+  notes: Records.Note[];
   /** Long runs that were cut short. Running the same again goes on from where one stopped. */
   interrupted: { key: string; kind: string; title: string; settings: unknown }[];
   place: Place;
@@ -201,12 +208,17 @@ export interface JobStatus {
   secondsLeft: number | null;
 }
 
-/** The part of the workbench that the window calls directly. */
-export interface WorkbenchCalls {
+export interface ProjectCalls {
   project(): ProjectInfo | null;
   /** What another project holds, without opening it. */
-  peekProject(path: string): StudyOverview;
+  peekProject(path: string): Promise<StudyOverview>;
   closeProject(): Promise<void>;
+  /** Says so if the open file has been changed or replaced by another program. */
+  changedOutside(): Problem | null;
+  cancel(job: number): void;
+}
+
+export interface DataCalls {
   previewImport(request: Data.ImportRequest): Promise<Data.ImportPreview>;
   dataPage(query: Data.DataQuery): Promise<Data.DataPage>;
   dataDetail(of: Data.DataList, name: string): Promise<Data.DataDetail>;
@@ -217,20 +229,29 @@ export interface WorkbenchCalls {
   /** Everything that each name could mean, in the project's spelling. */
   matchNames(of: 'traits' | 'markers', names: string[]): Promise<string[][]>;
   buildModules(request: ModuleSettings): Promise<string[]>;
+}
+
+export interface RunCalls {
   runAnalysis(
     kind: 'orient' | 'scan' | 'cmst',
     request: OrientRequest | Mapping.ScanRequest | Mapping.CmstRequest,
   ): Promise<number>;
   forecast(kind: string, request: unknown): Promise<Forecast | null>;
-  discardInterrupted(key: string): ProjectInfo;
-  deleteAnalysis(id: number): void;
-  cancel(job: number): void;
+  discardInterrupted(key: string): void;
+  rerun(id: number): Promise<number>;
+  verify(id: number): Promise<Verification>;
+  simulate(request: SimulationRequest): Promise<Simulation>;
+}
+
+export interface ResultCalls {
   result(id: number): ResultInfo;
   network(id: number, query: NetworkQuery): Promise<Network>;
   pairPage(id: number, query: PairQuery): Promise<PairPage>;
   /** Of these pairs; or of those that pass a filter, strongest first. */
   heatmap(id: number, of: number[] | EdgeFilter): Promise<Heatmap>;
   networkFit(id: number, pairs: number[], withAnchors: boolean): Promise<NetworkFit>;
+  /** The number of the pair of these two traits. */
+  findPair(id: number, traits: string[]): Promise<number>;
   evidence(id: number, pair: number, edit?: AnchorEdit): Promise<EdgeEvidence>;
   lodCurves(id: number, pair: number): Promise<GenomeCurves>;
   points(id: number, pair: number): Promise<NamedPoints>;
@@ -245,15 +266,16 @@ export interface WorkbenchCalls {
   cmstEvidence(id: number, pair: number): Promise<Mapping.CmstEvidence>;
   validate(id: number, request: Figures.ValidationRequest): Promise<number>;
   validations(id: number): Figures.Validations;
-  deleteValidation(id: number, validation: number): void;
   /** The place among the validation's four statuses of each of these pairs that is an arrow. */
   statuses(id: number, validation: number, pairs: number[]): [pair: number, status: number][];
-  simulate(request: SimulationRequest): Promise<Simulation>;
   layOut(request: LayoutRequest): Promise<Positions>;
   manuscript(id: number): Promise<Figures.Manuscript>;
   savePlace(place: Place): void;
   saveView(id: number, view: ResultView | Mapping.MappingView): void;
 }
+
+/** The part of the workbench that the window calls directly. */
+export type WorkbenchCalls = ProjectCalls & DataCalls & RunCalls & ResultCalls & Records.RecordCalls;
 
 /** Calls that involve a native dialog or the user's folders. Null means that the user cancelled. */
 export interface DesktopCalls {
@@ -269,6 +291,10 @@ export interface DesktopCalls {
   exportSimulation(): string | null;
   openSimulation(request: SimulationRequest): ProjectInfo | null;
   saveFigure(figure: Figures.FigureFile): string | null;
+  sendCopy(contents: Records.CopyContents): { path: string; bytes: number } | null;
+  exportComparison(query: Records.ComparisonQuery): string | null;
+  /** A page of it, such as "verdicts". */
+  openManual(page: string): void;
   copyText(text: string): void;
   /** One file, or one project, to read from. */
   choosePath(of: 'file' | 'project'): string | null;
@@ -276,7 +302,8 @@ export interface DesktopCalls {
 
 export type Calls = WorkbenchCalls & DesktopCalls;
 
-export type MenuCommand = 'open' | 'import' | 'example' | 'close' | 'new-analysis' | 'simulate' | 'export' | 'find';
+export type MenuCommand =
+  'open' | 'import' | 'example' | 'close' | 'new-analysis' | 'simulate' | 'export' | 'send-copy' | 'find';
 
 export interface Events {
   jobs: JobStatus[];

@@ -56,6 +56,8 @@ export interface ExportOptions {
   calls?: CallFilter;
   /** Adds LEO.I, LEO.O, BLV and ZEO. */
   originalScores?: boolean;
+  /** Adds the notes to a workbook. They are private until asked for. */
+  notes?: boolean;
   /** How many pairs get a log in a workbook. */
   logs?: number;
   /** A figure is of the named view, or else the last one, with these changes. */

@@ -68,6 +68,7 @@ const tasks: Record<string, () => void> = {
     run([...tool('vitest'), 'run', '--project', 'real-data'], { env });
     withElectron([...tool('@playwright/test', 'playwright'), 'test', '--project=real-data'], provideElectron(), env);
   },
+  'test-kills': () => run([...tool('vitest'), 'run', 'test/kills'], { env: { LODESTONE_KILLS: '200' } }),
   'test-slurm'() {
     if (!succeeds(['sh', '-c', 'command -v sbatch && command -v slurmctld && command -v slurmd && command -v munged']))
       installSystemPackages(() => ['slurmctld', 'slurmd', 'slurm-client', 'munge']);

@@ -8,7 +8,7 @@ import {
   fileStem,
   nameKey,
   NO_CALL,
-  valueAt,
+  samplesWithCalls,
   tablesOfKind,
   type CrossType,
   type GenotypeTable,
@@ -133,14 +133,7 @@ export function assembleStudy(
     .map((column) => ({ column, name: column.name, place: places.get(nameKey(column.name)) ?? null }))
     .sort(compareMarkers);
   const genotyped = samples.map(() => false);
-  for (const table of genotypeTables) {
-    const { samples: ids, values } = table;
-    ids.forEach((id, row) => {
-      let cell = row;
-      while (cell < values.length && Number.isNaN(valueAt(table, cell))) cell += ids.length;
-      if (cell < values.length) genotyped[sampleIndex.get(nameKey(id))!] = true;
-    });
-  }
+  for (const id of genotypeTables.flatMap(samplesWithCalls)) genotyped[sampleIndex.get(id)!] = true;
 
   const traits = joinColumns(tablesOfKind(tables, 'traits'), sampleIndex).sort((a, b) => compareText(a.name, b.name));
   const attributes = joinColumns(tablesOfKind(tables, 'attributes'), sampleIndex).map(({ name, parts }): Attribute => {

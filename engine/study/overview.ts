@@ -1,24 +1,28 @@
+import { z } from 'zod';
 import { range } from '../numerics/lists.ts';
 import { counted, listed } from '../words/numbers.ts';
 import { assembleStudy } from './assemble.ts';
 import { likelyCross } from './likelyCross.ts';
 import { mangledNames } from './mangledNames.ts';
 import { distinctLabels, traitsWorthTesting, type Exclusion, type Study } from './study.ts';
-import type { CrossType, Table } from './tables.ts';
+import { CROSS_TYPES, type CrossType, type Table } from './tables.ts';
 
-export interface StudyOverview {
-  samples: number;
+export const studyOverview = z.object({
+  samples: z.int(),
   /** Samples with both genotypes and traits, and not excluded. */
-  usableSamples: number;
-  excludedSamples: number;
-  markers: number;
-  traits: number;
-  missingGenotypes: number;
-  cross: CrossType;
+  usableSamples: z.int(),
+  excludedSamples: z.int(),
+  markers: z.int(),
+  traits: z.int(),
+  missingGenotypes: z.int(),
+  cross: z.enum(CROSS_TYPES),
   /** Each attribute with its labels, or with null where they are numbers or too many to be groups. */
-  attributes: { name: string; labels: string[] | null; numeric?: boolean }[];
-  notes: string[];
-}
+  attributes: z.array(
+    z.object({ name: z.string(), labels: z.array(z.string()).nullable(), numeric: z.boolean().optional() }),
+  ),
+  notes: z.array(z.string()),
+});
+export type StudyOverview = z.infer<typeof studyOverview>;
 
 /** What the user, or a file, has said of the whole study. */
 export interface Declared {

@@ -102,3 +102,13 @@ export const NO_CALL = 255;
 export function valueAt({ values }: GenotypeTable | TraitTable, cell: number): number {
   return values[cell] === NO_CALL && values instanceof Uint8Array ? NaN : values[cell];
 }
+
+/** The keys of the samples that have any call. */
+export function samplesWithCalls(table: GenotypeTable): string[] {
+  const { samples, values } = table;
+  return samples.map(nameKey).filter((_, row) => {
+    let cell = row;
+    while (cell < values.length && Number.isNaN(valueAt(table, cell))) cell += samples.length;
+    return cell < values.length;
+  });
+}

@@ -61,3 +61,8 @@ export function formatPercent(share: number): string {
     ? `${(100 * share).toFixed(1)}%`
     : `${percent}%`;
 }
+
+/** "2027-01-31 14:05", in the reader's own time zone. */
+export function formatMoment(iso: string): string {
+  return new Date(iso).toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+}

@@ -1,9 +1,10 @@
 // From a kind of analysis and its settings to a stored result.
 import { UserError } from '../../engine/words/userError.ts';
-import { Interruption } from '../jobs/jobs.ts';
+import { Interruption } from '../interruption.ts';
 import { digestOf } from '../jobs/shards.ts';
 import * as analyses from '../project/analyses.ts';
 import { deleteCheckpoints, type Run } from '../project/checkpoints.ts';
+import { inTransaction } from '../project/connection.ts';
 import type { DataVersion } from '../project/data.ts';
 import { VERSION } from '../version.ts';
 import type { RunContext } from './kind.ts';
@@ -26,19 +27,22 @@ export function describeRun(kindName: string, request: unknown, data: DataVersio
 export async function runAndStore(context: Omit<RunContext, 'begin'>, run: Run): Promise<number> {
   const { db, job } = context;
   let id: number | undefined;
-  const begin = (): number => {
-    analyses.deleteAbandonedAnalyses(db);
-    return (id = analyses.beginAnalysis(db, { ...run, programVersion: VERSION }));
-  };
+  const begin = (): number => (id = analyses.beginAnalysis(db, { ...run, programVersion: VERSION }));
   try {
     const summary = await kindNamed(run.kind).run({ ...context, begin }, run.settings);
     job.signal.throwIfAborted();
-    analyses.finishAnalysis(db, id!, summary);
+    inTransaction(db, () => {
+      analyses.finishAnalysis(db, id!, summary);
+      deleteCheckpoints(db, run.key);
+    });
+    return id!;
   } catch (error) {
-    if (id !== undefined) analyses.deleteAnalysis(db, id);
-    if (error instanceof UserError && !(error instanceof Interruption)) deleteCheckpoints(db, run.key);
+    try {
+      if (id !== undefined) analyses.removeAnalysis(db, id);
+      if (error instanceof UserError && !(error instanceof Interruption)) deleteCheckpoints(db, run.key);
+    } catch {
+      // Whatever stopped the run may stop this too. The rows are never shown, and go when the project is next opened.
+    }
     throw error;
   }
-  if (deleteCheckpoints(db, run.key)) analyses.deleteEarlierAttempts(db, id!);
-  return id!;
 }

@@ -4,7 +4,7 @@ import { counted, formatCount } from '../../engine/words/numbers.ts';
 import type { Checks } from '../../preload/contract.ts';
 import { csvLines } from '../export/csv.ts';
 import { parseNames } from './flags.ts';
-import { tell, withWorkbench } from './session.ts';
+import { print, tell, withWorkbench } from './session.ts';
 
 const NAMES = Object.keys(CHECKS) as CheckName[];
 
@@ -36,8 +36,8 @@ export function addCheckCommands(program: Command): void {
     .option('--csv', 'as CSV, one row a finding')
     .action((project: string, { csv }: { csv?: boolean }) =>
       withWorkbench(undefined, async (workbench) => {
-        const { excluded } = await workbench.openProject(project);
-        const checks = await workbench.checks();
+        const { excluded } = await workbench.openProject(project, { toChange: false });
+        const checks = await workbench.data.checks();
         const reasons = new Map(excluded.map(({ sample, reason }) => [sample, reason]));
         const data = NAMES.flatMap((check) =>
           checks.results[check].findings.map(({ of, name, text }) => [
@@ -49,14 +49,15 @@ export function addCheckCommands(program: Command): void {
           ]),
         );
         const fields = ['check', 'of', 'name', 'finding', 'excluded_because'];
-        console.log(csv ? csvLines([fields, ...data]).trimEnd() : describeChecks(checks).join('\n'));
+        if (csv) process.stdout.write(csvLines([fields, ...data]));
+        else print(...describeChecks(checks));
       }),
     );
 
   const change = (project: string, samples: string[], reason: string | null): Promise<void> =>
     withWorkbench(undefined, async (workbench) => {
       await workbench.openProject(project);
-      const { excluded, analyses } = await workbench.excludeSamples(samples.map((sample) => ({ sample, reason })));
+      const { excluded, analyses } = await workbench.data.excludeSamples(samples.map((sample) => ({ sample, reason })));
       const stale = analyses.filter(({ outOfDate }) => outOfDate).length;
       tell(`${counted(excluded.length, 'sample is', 'samples are')} now excluded.`);
       if (stale > 0) tell(`${counted(stale, 'analysis is', 'analyses are')} out of date.`);

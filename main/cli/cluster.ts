@@ -86,11 +86,11 @@ export async function runOnCluster(
   const folder = resolve(shardFolder ?? 'shards');
   if (shard) {
     tell(
-      `Shard ${shard.number} of ${shard.count} is in ${await workbench.runShard(kind, request, { ...shard, folder })}`,
+      `Shard ${shard.number} of ${shard.count} is in ${await workbench.runs.runShard(kind, request, { ...shard, folder })}`,
     );
     return true;
   }
-  const forecast = await workbench.forecast(kind, request);
+  const forecast = await workbench.runs.forecast(kind, request);
   const script = join(folder, 'lodestone.sbatch');
   const text = sbatchScript(
     slurm!,
@@ -120,14 +120,14 @@ export function addMergeCommand(program: Command): void {
         if (project && paths.length === 1) throw new UserError('Name the shards too, or their folder.');
         const shards = await readShards(paths.slice(project ? 1 : 0));
         if (shards[0].data !== null && !project) throw new UserError('These shards are from a project. Name it first.');
-        if (project) await workbench.openProject(project);
+        if (project) await workbench.openProject(project, { toChange: shards[0].kind !== SIMULATE });
         if (shards[0].kind === SIMULATE) {
           await checkStudyOut(out);
-          return writeStudy(workbench, await workbench.simulate(shards[0].request, shards), out);
+          return writeStudy(workbench, await workbench.runs.simulate(shards[0].request, shards), out);
         }
         await checkOut(out);
-        const id = await workbench.runAnalysis(shards[0].kind, shards[0].request, shards);
-        tell(`Stored as analysis ${id}.`, ...workbench.describeAnalysis(id));
+        const id = await workbench.runs.runAnalysis(shards[0].kind, shards[0].request, shards);
+        tell(`Stored as analysis ${id}.`, ...workbench.results.describeAnalysis(id));
         if (out) await write(workbench, id, out);
       }),
     );

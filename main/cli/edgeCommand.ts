@@ -8,7 +8,7 @@ import type { EdgeEvidence, NamedRobustness } from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
 import { permutations } from '../requests.ts';
 import { analysisOption, parseNumberFlag } from './flags.ts';
-import { openAnalysis, withWorkbench } from './session.ts';
+import { openAnalysis, print, withWorkbench } from './session.ts';
 import { aligned, fitLines } from './text.ts';
 
 interface EdgeFlags {
@@ -82,19 +82,25 @@ export function addEdgeCommand(program: Command): void {
     .action((project: string, a: string, b: string, flags: EdgeFlags) =>
       withWorkbench(undefined, async (workbench) => {
         const { permutations: shuffles } = checked(permutations, flags);
-        const id = await openAnalysis(workbench, project, flags.analysis, 'orient');
-        const pair = await workbench.findPair(id, [a, b]);
-        const evidence = await workbench.evidence(id, pair);
+        const id = await openAnalysis(workbench, project, flags.analysis, { kinds: ['orient'] });
+        const pair = await workbench.results.findPair(id, [a, b]);
+        const evidence = await workbench.results.evidence(id, pair);
         const stress = flags.stress
-          ? { robustness: await workbench.robustness(id, pair), stability: await workbench.stability(id, pair) }
+          ? {
+              robustness: await workbench.results.robustness(id, pair),
+              stability: await workbench.results.stability(id, pair),
+            }
           : undefined;
-        const permutation = shuffles ? await workbench.permutation(id, pair, shuffles) : undefined;
+        const permutation = shuffles ? await workbench.results.permutation(id, pair, shuffles) : undefined;
         // Without a map there is no locus to test at.
         const methods = evidence.source.anchors.some(({ marker }) => evidence.markers[marker].place)
-          ? await workbench.compareMethods(id, pair)
+          ? await workbench.results.compareMethods(id, pair)
           : undefined;
         if (flags.json) {
-          const plots = { lodCurves: await workbench.lodCurves(id, pair), points: await workbench.points(id, pair) };
+          const plots = {
+            lodCurves: await workbench.results.lodCurves(id, pair),
+            points: await workbench.results.points(id, pair),
+          };
           return console.log(JSON.stringify({ ...evidence, ...stress, methods, permutation, ...plots }));
         }
         const lines = evidenceLines(evidence);
@@ -114,7 +120,7 @@ export function addEdgeCommand(program: Command): void {
             `Permutation p = ${formatP(Math.log10(permutation.p))}, from ${formatCount(permutation.shuffles)} shuffles. ${GLOSSARY.permutation}`,
           );
         }
-        console.log(lines.join('\n'));
+        print(...lines);
       }),
     );
 }

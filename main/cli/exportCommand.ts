@@ -1,11 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { CALLS } from '../../engine/words/cmst.ts';
+import { UserError } from '../../engine/words/userError.ts';
 import type { ExportOptions } from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
 import { checkExportPath } from '../export/exportResult.ts';
 import { MOST_WORKERS } from '../jobs/pool.ts';
 import { exportOptions } from '../requests.ts';
 import type { Workbench } from '../workbench.ts';
+import { checkWritable } from '../writeAtomically.ts';
 import { addFilterOptions, analysisOption, filterOf, parseNames, parseNumberFlag, type FilterFlags } from './flags.ts';
 import { openAnalysis, tell, withWorkbench } from './session.ts';
 
@@ -24,8 +26,15 @@ export async function checkOut(out: string | undefined): Promise<void> {
   if (out && out !== STANDARD_OUTPUT) await checkExportPath(out);
 }
 
+export async function checkCsvOut(file: string | undefined): Promise<void> {
+  if (file === undefined) return;
+  if (!/\.csv$/i.test(file))
+    throw new UserError({ file, message: 'This table is written as CSV.', remedy: 'End the name in .csv.' });
+  await checkWritable(file);
+}
+
 export async function write(workbench: Workbench, id: number, out: string, options?: ExportOptions): Promise<void> {
-  tell(...(await workbench.exportAnalysis(id, out === STANDARD_OUTPUT ? process.stdout : out, options)));
+  tell(...(await workbench.results.exportAnalysis(id, out === STANDARD_OUTPUT ? process.stdout : out, options)));
   if (out !== STANDARD_OUTPUT) tell(`Wrote ${out}`);
 }
 
@@ -47,6 +56,7 @@ export function addExportCommand(program: Command): void {
   addFilterOptions(command, 'every row; with another filter, the arrows')
     .option('--calls <list>', `of causal tests, only these, out of ${CALLS.join(', ')}`, parseNames)
     .option('--original-scores', "add the original NEO's LEO.I, LEO.O, BLV and ZEO")
+    .option('--notes', 'add the notes to a workbook')
     .option('--logs <number>', 'how many pairs get a log in a workbook (default: 500)', parseNumberFlag)
     .option('--view <name>', 'draw a view that was saved in the window (default: as the window last showed it)')
     .addOption(new Option('--layout <name>', 'arrange the network afresh').choices(['layered', 'force', 'circle']))

@@ -26,6 +26,11 @@ export function parseNumberFlag(text: string): number {
   return value;
 }
 
+export function parseId(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
 function parseFilter(text: string, earlier: object[] = []): object[] {
   // "sex=F,batch=1,2" is two conditions: a comma starts another only where a name and = follow.
   const conditions = text.split(/,(?=[^,=]+=)/).map((condition) => /^([^=]+)=+(.+)$/.exec(condition));
@@ -46,7 +51,7 @@ const PARSERS: Partial<Record<Flag['written'], (text: string, earlier: never) =>
 
 export function analysisOption(): Option {
   return new Option('--analysis <number>', 'which analysis (default: the latest that fits the command)').argParser(
-    parseNumberFlag,
+    parseId,
   );
 }
 

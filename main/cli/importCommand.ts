@@ -104,13 +104,13 @@ async function importFiles(project: string, bare: string[], flags: ImportFlags):
     throw new UserError('Name the project and then at least one file to import.');
   const request = checked(importRequest, { files, options: flags });
   await withWorkbench(undefined, async (workbench) => {
-    if (existsSync(project)) await workbench.openProject(project);
-    const { files: previews, overview } = await workbench.previewImport(request);
-    if (!flags.dryRun || !overview) await workbench.acceptImport(project);
+    if (existsSync(project)) await workbench.openProject(project, { toChange: !flags.dryRun });
+    const { files: previews, overview } = await workbench.data.previewImport(request);
+    if (!flags.dryRun || !overview) await workbench.data.acceptImport(project);
     tell(...previews.flatMap(describeFile));
     tell(`${project}: ${describeCounts(overview!)}`, ...overview!.notes.map((note) => `  ${note}`));
     if (flags.dryRun) tell('Nothing was stored.');
-    else if (flags.checks) tell(...describeChecks(await workbench.checks(), 5));
+    else if (flags.checks) tell(...describeChecks(await workbench.data.checks(), 5));
   });
 }
 

@@ -16,13 +16,15 @@ export function addMediateCommand(program: Command): void {
     .option('--chr <name>', "the peak's chromosome (default: that of the highest)")
     .action((project: string, trait: string, flags: { analysis?: number; chr?: string }) =>
       withWorkbench(undefined, async (workbench) => {
-        const info = await workbench.mappingInfo(await openAnalysis(workbench, project, flags.analysis, 'scan'));
+        const info = await workbench.results.mappingInfo(
+          await openAnalysis(workbench, project, flags.analysis, { kinds: ['scan'] }),
+        );
         if (info.kind !== 'scan')
           throw new UserError({
             message: `Analysis ${info.id} is not a scan.`,
             remedy: 'Choose one that is (--analysis).',
           });
-        const [names] = await workbench.matchNames('traits', [trait]);
+        const [names] = await workbench.data.matchNames('traits', [trait]);
         const own = info.peaks
           .filter((peak) => names.length === 1 && peak.trait === names[0])
           .sort((a, b) => b.lod - a.lod);
@@ -36,7 +38,7 @@ export function addMediateCommand(program: Command): void {
                 )}.`
               : `The scan has no peak for "${trait}".`,
           );
-        const rows = (await workbench.mediation(info.id, peak.trait, peak.chr, peak.pos)).map(
+        const rows = (await workbench.results.mediation(info.id, peak.trait, peak.chr, peak.pos)).map(
           ({ trait: name, gene, before, after }) => [name, gene?.chr ?? null, gene?.pos ?? null, before, after],
         );
         process.stdout.write(csvLines([['mediator', 'gene_chr', 'gene_pos', 'lod_before', 'lod_after'], ...rows]));

@@ -6,7 +6,7 @@ import type { NetworkFit } from '../../preload/contract.ts';
 import { heatmapCsv } from '../export/csv.ts';
 import { writeAtomically } from '../writeAtomically.ts';
 import { addFilterOptions, analysisOption, filterOf, parseNames, type FilterFlags } from './flags.ts';
-import { openAnalysis, tell, withWorkbench } from './session.ts';
+import { openAnalysis, print, tell, withWorkbench } from './session.ts';
 import { aligned, fitLines } from './text.ts';
 
 interface NetworkFlags extends FilterFlags {
@@ -54,16 +54,16 @@ export function addNetworkCommand(program: Command): void {
     .option('--json', 'as JSON')
     .action((project: string, flags: NetworkFlags) =>
       withWorkbench(undefined, async (workbench) => {
-        const id = await openAnalysis(workbench, project, flags.analysis, 'orient');
-        const pairs = await workbench.selectPairs(
+        const id = await openAnalysis(workbench, project, flags.analysis, { kinds: ['orient'] });
+        const pairs = await workbench.results.selectPairs(
           id,
           filterOf(flags.minConfidence === undefined ? { verdicts: ['supported'], ...flags } : flags)!,
           flags.among,
         );
-        const structure = await workbench.structure(id, pairs);
-        const fit = flags.fit ? await workbench.networkFit(id, pairs, flags.anchors) : undefined;
+        const structure = await workbench.results.structure(id, pairs);
+        const fit = flags.fit ? await workbench.results.networkFit(id, pairs, flags.anchors) : undefined;
         if (flags.heatmap) {
-          const heatmap = await workbench.heatmap(id, pairs, MOST_IN_HEATMAP_FILE);
+          const heatmap = await workbench.results.heatmap(id, pairs, MOST_IN_HEATMAP_FILE);
           await writeAtomically(flags.heatmap, (temporary) => writeFile(temporary, heatmapCsv(heatmap)));
           tell(
             `Wrote ${flags.heatmap}${heatmap.ofTraits > heatmap.traits.length ? `, for the ${heatmap.traits.length} traits with the strongest edges` : ''}`,
@@ -78,7 +78,8 @@ export function addNetworkCommand(program: Command): void {
           ...(cycles.length > 0 ? cycles : ['There is no cycle.']),
           ...(fit ? globalFitLines(fit) : []),
         ];
-        console.log(flags.json ? JSON.stringify({ ...structure, fit }) : lines.join('\n'));
+        if (flags.json) console.log(JSON.stringify({ ...structure, fit }));
+        else print(lines.join('\n'));
       }),
     );
 }

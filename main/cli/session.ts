@@ -3,9 +3,19 @@ import { UserError } from '../../engine/words/userError.ts';
 import type { JobStatus } from '../../preload/contract.ts';
 import { Workbench } from '../workbench.ts';
 
+/** Names and notes come from other people's files, and a terminal would obey the control codes in them. */
+function asText(lines: string[]): string {
+  return lines.map((line) => `${line.replace(/[^\P{Cc}\n\t]/gu, '\ufffd')}\n`).join('');
+}
+
+/** Results for a person to read. */
+export function print(...lines: string[]): void {
+  process.stdout.write(asText(lines));
+}
+
 /** Everything but results goes to standard error, so that results can be piped. */
 export function tell(...lines: string[]): void {
-  for (const line of lines) process.stderr.write(`${line}\n`);
+  process.stderr.write(asText(lines));
 }
 
 function progressPrinter(): (jobs: JobStatus[]) => void {
@@ -27,7 +37,9 @@ export async function withWorkbench(
 ): Promise<void> {
   const workbench = new Workbench({
     workerFile: join(import.meta.dirname, 'worker.cjs'),
+    program: 'command',
     workers,
+    onWait: () => tell('Another command is changing the project. Waiting for it...'),
     onJobs: progressPrinter(),
   });
   const interrupt = (): void => void workbench.closeProject().then(() => process.exit(130));
@@ -44,10 +56,10 @@ export async function openAnalysis(
   workbench: Workbench,
   project: string,
   wanted: number | undefined,
-  kinds: string | string[] = [],
+  { kinds = [], toChange = false }: { kinds?: string[]; toChange?: boolean } = {},
 ): Promise<number> {
-  const { analyses } = await workbench.openProject(project);
-  const id = wanted ?? (analyses.findLast((entry) => [kinds].flat().includes(entry.kind)) ?? analyses.at(-1))?.id;
+  const { analyses } = await workbench.openProject(project, { toChange });
+  const id = wanted ?? (analyses.findLast((entry) => kinds.includes(entry.kind)) ?? analyses.at(-1))?.id;
   if (id === undefined) throw new UserError('The project has no analysis yet. Run one first, with "lodestone orient".');
   if (analyses.some((entry) => entry.id === id && entry.outOfDate))
     tell(`Analysis ${id} is out of date: the data have changed since it ran.`);

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { existsSync } from 'node:fs';
 import { UserError } from '../../engine/words/userError.ts';
 import { SIMULATE } from '../analyses/sharding.ts';
 import { simulationRequest } from '../simulation/request.ts';
@@ -31,24 +30,18 @@ export function addSimulateCommand(program: Command): void {
         const { out, asProject } = values;
         if (asProject && (out ?? values.shard ?? values.slurm))
           throw new UserError('With --as-project no study is run, so there is none to write or share out.');
-        if (asProject && existsSync(asProject))
-          throw new UserError({
-            file: asProject,
-            message: 'This file already exists.',
-            remedy: 'Choose another name.',
-          });
         await checkStudyOut(out);
-        if (project) await workbench.openProject(project);
+        if (project) await workbench.openProject(project, { toChange: false });
         const request = { ...(await requestOf(simulationRequest, values)), ownGenotypes: project !== undefined };
         if (asProject) {
           const { overview, analyses } = await workbench.createSimulation(asProject, request);
           return tell(
             `${asProject} (simulated): ${describeCounts(overview)}`,
-            ...workbench.describeAnalysis(analyses[0].id),
+            ...workbench.results.describeAnalysis(analyses[0].id),
           );
         }
         if (await runOnCluster(workbench, SIMULATE, request, values, project)) return;
-        await writeStudy(workbench, await workbench.simulate(request), out);
+        await writeStudy(workbench, await workbench.runs.simulate(request), out);
       }),
     );
 }

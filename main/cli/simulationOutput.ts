@@ -4,7 +4,7 @@ import type { Simulation } from '../../preload/contract.ts';
 import { checkSimulationPath, simulationCsv } from '../simulation/simulate.ts';
 import type { Workbench } from '../workbench.ts';
 import { STANDARD_OUTPUT } from './exportCommand.ts';
-import { tell } from './session.ts';
+import { print, tell } from './session.ts';
 import { aligned } from './text.ts';
 
 function tableLines({ design, rows }: Simulation): string[] {
@@ -28,7 +28,7 @@ export async function checkStudyOut(out: string | undefined): Promise<void> {
 
 export async function writeStudy(workbench: Workbench, simulation: Simulation, out: string | undefined): Promise<void> {
   if (out === STANDARD_OUTPUT) process.stdout.write(simulationCsv(simulation));
-  else if (out) await workbench.exportSimulation(out);
-  else console.log(tableLines(simulation).join('\n'));
+  else if (out) await workbench.runs.exportSimulation(out);
+  else print(...tableLines(simulation));
   tell(`Simulated. ${simulation.headline}`, ...(out && out !== STANDARD_OUTPUT ? [`Wrote ${out}`] : []));
 }

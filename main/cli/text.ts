@@ -14,5 +14,10 @@ export function aligned(rows: string[][]): string[] {
 
 export function fitLines(heading: string, fits: ModelFit[], names: string[]): string[] {
   const rows = fits.map((fit, i) => [names[i], ...FIT_INDICES.map(({ text }) => text(fit))]);
-  return rows.length === 0 ? [] : ['', ...aligned([[heading, ...FIT_INDICES.map(({ label }) => label)], ...rows])];
+  return block([heading, ...FIT_INDICES.map(({ label }) => label)], rows);
+}
+
+/** A table after a blank line, or nothing where it has no rows. */
+export function block(header: string[], rows: string[][]): string[] {
+  return rows.length > 0 ? ['', ...aligned([header, ...rows])] : [];
 }

@@ -20,15 +20,11 @@ import {
 import type { Validation } from '../../preload/contract.ts';
 import { tableCsv } from '../export/csv.ts';
 import { validationRequest } from '../validation/request.ts';
-import { checkWritable, writeAtomically } from '../writeAtomically.ts';
-import { checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
-import { analysisOption, optionsOf, parseNumberFlag, requestOf } from './flags.ts';
-import { openAnalysis, tell, withWorkbench } from './session.ts';
-import { aligned } from './text.ts';
-
-function block(header: string[], rows: string[][]): string[] {
-  return rows.length > 0 ? ['', ...aligned([header, ...rows])] : [];
-}
+import { writeAtomically } from '../writeAtomically.ts';
+import { checkCsvOut, checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
+import { analysisOption, optionsOf, requestOf } from './flags.ts';
+import { openAnalysis, print, tell, withWorkbench } from './session.ts';
+import { block } from './text.ts';
 
 function describeKnown({ methods, curves, rankings, unmatched }: KnownSummary): string[] {
   const rows = curves.flatMap((point) => {
@@ -96,7 +92,7 @@ function describe({ id, title, summary }: Validation): string {
 }
 
 type Flags = Record<string, unknown> &
-  Partial<Record<'analysis' | 'workers' | 'delete', number>> &
+  Partial<Record<'analysis' | 'workers', number>> &
   Partial<Record<'out' | 'curves' | 'byRegulator', string>>;
 
 export function addValidateCommand(program: Command): void {
@@ -112,24 +108,16 @@ export function addValidateCommand(program: Command): void {
     .option('--out <file>', `also write the results, with each arrow's status: ${OUT_HELP}`)
     .option('--curves <file>', 'write the curves of the latest comparison with known relationships, as CSV')
     .option('--by-regulator <file>', 'write its results for each regulator, as CSV')
-    .option('--delete <number>', 'remove a validation', parseNumberFlag)
     .action((project: string, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {
         await checkOut(values.out);
-        for (const file of [values.curves, values.byRegulator].filter((path) => path !== undefined)) {
-          if (!/\.csv$/i.test(file))
-            throw new UserError({
-              file,
-              message: 'This table is written as CSV.',
-              remedy: 'End the name in .csv. The workbook (--out) has it too.',
-            });
-          await checkWritable(file);
-        }
-        const id = await openAnalysis(workbench, project, values.analysis, ['orient', 'cmst']);
-        if (values.delete !== undefined) workbench.deleteValidation(id, values.delete);
+        await checkCsvOut(values.curves);
+        await checkCsvOut(values.byRegulator);
         const request = await requestOf(validationRequest, values);
-        const added = Object.keys(request).length > 0 ? await workbench.validate(id, request) : undefined;
-        const { validations, knownSets } = workbench.validations(id);
+        const toChange = Object.keys(request).length > 0;
+        const id = await openAnalysis(workbench, project, values.analysis, { kinds: ['orient', 'cmst'], toChange });
+        const added = toChange ? await workbench.results.validate(id, request) : undefined;
+        const { validations, knownSets } = workbench.results.validations(id);
         const shown = validations.filter((validation) => validation.id === (added ?? validation.id));
         const sets = added ? [] : knownSets.map((set) => `Known set ${set.id}: ${set.name}`);
         const report = [
@@ -138,7 +126,7 @@ export function addValidateCommand(program: Command): void {
           ...sets,
         ].join('\n\n');
         if (values.out === '-') tell(report);
-        else console.log(report);
+        else print(report);
 
         const writeTable = async (
           path: string | undefined,

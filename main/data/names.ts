@@ -1,5 +1,5 @@
 // Finding the project's samples, markers and traits by name.
-import { NameIndex, searchNames } from '../../engine/study/names.ts';
+import { NameIndex, searchNames, traitIndex } from '../../engine/study/names.ts';
 import type { Study } from '../../engine/study/study.ts';
 import { describePlace, listed } from '../../engine/words/numbers.ts';
 import type { DataList } from '../../preload/contract.ts';
@@ -19,6 +19,14 @@ export function matchNames({
   const { names: known, aliases } = namesOf(studyOf(open), of);
   const index = new NameIndex(known, aliases);
   return names.map((name) => index.matches(name).map((match) => known[match]));
+}
+
+/** In the project's spelling. Any that is unknown or ambiguous is refused. */
+export function findTraits({ names, ...open }: OpenData & { names: string[] }): string[] {
+  const study = studyOf(open);
+  return traitIndex(study)
+    .findAll(names, 'trait')
+    .map((trait) => study.traits[trait]);
 }
 
 const MOST_SUGGESTED = 200;

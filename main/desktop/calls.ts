@@ -10,6 +10,7 @@ import { callArguments } from '../requests.ts';
 import { writeAtomically } from '../writeAtomically.ts';
 import { figureBytes } from './figures.ts';
 import { APP_ORIGIN } from './lockdown.ts';
+import { openManual } from './manual.ts';
 import { lastFolder, recentProjects, rememberFolderOf, rememberProject } from './preferences.ts';
 import type { Service } from './service.ts';
 
@@ -31,7 +32,10 @@ const FILE_TYPES = {
 };
 
 function desktopCalls(window: BrowserWindow, service: Service): Handlers {
+  // Kept here, since a project that was replaced on disk can still be copied but no longer be asked.
+  let openName = '';
   const opened = (project: ProjectInfo): ProjectInfo => {
+    openName = project.name;
     rememberProject(project.path);
     return project;
   };
@@ -89,6 +93,16 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
       const path = await choosePath('file');
       return path ? service('readModuleList', path) : null;
     },
+    async sendCopy(contents) {
+      const path = await askWhereToSave(`${openName} (copy)`, 'lodestone');
+      return path ? { path, bytes: await service('sendCopy', path, contents, { replace: true }) } : null;
+    },
+    async exportComparison(query) {
+      const path = await askWhereToSave('Changed arrows', 'csv');
+      if (path) await service('exportComparison', query, path);
+      return path;
+    },
+    openManual,
     copyText: (text) => clipboard.writeText(text),
     async saveFigure(figure) {
       const path = await askWhereToSave(figure.name, figure.format);
@@ -122,9 +136,9 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
 
 export function answerCalls(window: BrowserWindow, service: Service): void {
   const own = desktopCalls(window, service);
-  ipcMain.handle('lodestone:call', ({ senderFrame }, name: keyof Calls, unchecked: unknown) =>
+  ipcMain.handle('lodestone:call', ({ sender, senderFrame }, name: keyof Calls, unchecked: unknown) =>
     outcomeOf((): unknown => {
-      if (senderFrame?.origin !== APP_ORIGIN || !Object.hasOwn(callArguments, name))
+      if (sender !== window.webContents || senderFrame?.origin !== APP_ORIGIN || !Object.hasOwn(callArguments, name))
         throw new UserError('This request is not allowed.');
       const args = checked(callArguments[name], unchecked);
       return name in own

@@ -2,7 +2,7 @@
 import { BrowserWindow } from 'electron';
 import { crc32 } from 'node:zlib';
 import type { FigureFile } from '../../preload/contract.ts';
-import { withPage } from './lockdown.ts';
+import { UNPRIVILEGED, withPage } from './lockdown.ts';
 
 const MM_AN_INCH = 25.4;
 
@@ -22,9 +22,9 @@ function withResolution(png: Buffer, dpi: number): Buffer {
 async function pdfOf({ content, widthMm, heightMm }: FigureFile): Promise<Buffer> {
   const style = `@page { size: ${widthMm}mm ${heightMm}mm; margin: 0 } body { margin: 0 } svg { position: fixed }`;
   const page = `<!doctype html><meta charset="utf-8"><title>Figure</title><style>${style}</style>${content}`;
-  const window = new BrowserWindow({ show: false, webPreferences: { javascript: false, sandbox: true } });
+  const window = new BrowserWindow({ show: false, webPreferences: { ...UNPRIVILEGED, javascript: false } });
   try {
-    await withPage(page, (url) => window.loadURL(url));
+    await withPage(page, 'html', (url) => window.loadURL(url));
     return await window.webContents.printToPDF({ preferCSSPageSize: true, printBackground: true, pageRanges: '1' });
   } finally {
     window.destroy();

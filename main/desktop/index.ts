@@ -1,9 +1,10 @@
-import { app, BrowserWindow, dialog, nativeTheme } from 'electron';
+import { app, BrowserWindow, dialog } from 'electron';
 import { join, resolve } from 'node:path';
 import type { Events } from '../../preload/contract.ts';
 import { answerCalls } from './calls.ts';
-import { APP_ORIGIN, lockDownEarly, lockDownSession } from './lockdown.ts';
+import { APP_ORIGIN, lockDownEarly, lockDownSession, UNPRIVILEGED } from './lockdown.ts';
 import { installMenu } from './menu.ts';
+import { pageColour, restoreTheme } from './preferences.ts';
 import { startService } from './service.ts';
 
 const built = join(import.meta.dirname, '..');
@@ -12,7 +13,7 @@ let window: BrowserWindow | undefined;
 let waitingProject = projectIn(process.argv, process.cwd());
 
 function projectIn(argv: string[], folder: string): string | undefined {
-  const path = argv.slice(1).find((argument) => argument.endsWith('.lodestone'));
+  const path = argv.slice(1).find((argument) => /\.lodestone$/i.test(argument));
   return path && resolve(folder, path);
 }
 
@@ -39,27 +40,28 @@ async function start(): Promise<void> {
 
   await app.whenReady();
   lockDownSession(join(built, 'renderer'));
+  restoreTheme();
   installMenu((command) => send('menu', command));
   window = new BrowserWindow({
     width: 1440,
     height: 900,
     minWidth: 1024,
     minHeight: 640,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171c' : '#ffffff',
-    webPreferences: {
-      preload: join(built, 'preload', 'index.cjs'),
-      sandbox: true,
-      contextIsolation: true,
-      nodeIntegration: false,
-      spellcheck: false,
-    },
+    backgroundColor: pageColour(),
+    webPreferences: { ...UNPRIVILEGED, preload: join(built, 'preload', 'index.cjs') },
   });
   answerCalls(window, service);
+  // The manual has no reason to outlive it.
+  window.on('closed', () => app.quit());
+  // The project and any run live on in the workbench, so a page that crashed need only be drawn again.
+  window.webContents.once('did-finish-load', () =>
+    window!.webContents.on('render-process-gone', (_event, { reason }) => reason !== 'clean-exit' && window!.reload()),
+  );
   await window.loadURL(`${APP_ORIGIN}/index.html`);
   if (waitingProject) send('open', waitingProject);
 }
 
-// One instance only, so that two windows never write to one project.
+// A project that is double-clicked opens in the window that is already there.
 if (app.requestSingleInstanceLock()) {
   lockDownEarly();
   app.on('second-instance', (_event, argv, folder) => openFromSystem(projectIn(argv, folder)));
@@ -67,7 +69,6 @@ if (app.requestSingleInstanceLock()) {
     event.preventDefault();
     openFromSystem(path);
   });
-  app.on('window-all-closed', () => app.quit());
   void start();
 } else {
   app.quit();

@@ -1,5 +1,8 @@
-import { Menu, nativeTheme, type MenuItemConstructorOptions } from 'electron';
+import { app, Menu, nativeTheme, type MenuItemConstructorOptions } from 'electron';
 import type { MenuCommand } from '../../preload/contract.ts';
+import { VERSION } from '../version.ts';
+import { openManual, openNotices } from './manual.ts';
+import { chooseTheme } from './preferences.ts';
 
 export function installMenu(send: (command: MenuCommand) => void): void {
   const item = (label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions => ({
@@ -11,10 +14,11 @@ export function installMenu(send: (command: MenuCommand) => void): void {
     label,
     type: 'radio',
     checked: nativeTheme.themeSource === source,
-    click: () => (nativeTheme.themeSource = source),
+    click: () => chooseTheme(source),
   });
   const separator = { type: 'separator' } as const;
   const mac = process.platform === 'darwin';
+  app.setAboutPanelOptions({ applicationName: 'Lodestone', applicationVersion: VERSION, copyright: 'MIT licence' });
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...(mac ? [{ role: 'appMenu' } as const] : []),
@@ -28,6 +32,7 @@ export function installMenu(send: (command: MenuCommand) => void): void {
           item('New Analysis…', 'new-analysis', 'CmdOrCtrl+N'),
           item('Simulate…', 'simulate'),
           item('Export…', 'export', 'CmdOrCtrl+E'),
+          item('Send a Copy…', 'send-copy', 'CmdOrCtrl+Shift+S'),
           separator,
           item('Close Project', 'close', 'CmdOrCtrl+W'),
           ...(mac ? [] : [{ role: 'quit' } as const]),
@@ -47,6 +52,16 @@ export function installMenu(send: (command: MenuCommand) => void): void {
           { role: 'zoomOut' },
           { role: 'resetZoom' },
           { role: 'togglefullscreen' },
+        ],
+      },
+      {
+        label: '&Help',
+        role: 'help',
+        submenu: [
+          { label: 'Manual', accelerator: 'F1', click: () => void openManual() },
+          { label: 'Tutorial', click: () => void openManual('tutorial') },
+          { label: 'Third-Party Notices', click: () => void openNotices() },
+          ...(mac ? [] : [separator, { role: 'about' } as const]),
         ],
       },
     ]),

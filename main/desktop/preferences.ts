@@ -1,15 +1,19 @@
 // What the app remembers about this computer. None of it goes into a project.
-import { app } from 'electron';
+import { app, nativeTheme } from 'electron';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
 
 const MOST_RECENT = 6;
-const schema = z.object({ recent: z.array(z.string()), folder: z.string().optional() });
+const schema = z.object({
+  recent: z.array(z.string()),
+  folder: z.string().optional(),
+  theme: z.enum(['system', 'light', 'dark']).optional(),
+});
 type Preferences = z.infer<typeof schema>;
 
 function file(): string {
-  return join(app.getPath('userData'), 'recent.json');
+  return join(app.getPath('userData'), 'preferences.json');
 }
 
 function read(): Preferences {
@@ -43,4 +47,17 @@ export function lastFolder(): string {
 
 export function rememberFolderOf(path: string): void {
   update({ folder: dirname(path) });
+}
+
+export function restoreTheme(): void {
+  nativeTheme.themeSource = read().theme ?? 'system';
+}
+
+export function chooseTheme(theme: typeof nativeTheme.themeSource): void {
+  update({ theme: (nativeTheme.themeSource = theme) });
+}
+
+/** What a window shows until its page has loaded. */
+export function pageColour(): string {
+  return nativeTheme.shouldUseDarkColors ? '#14171c' : '#ffffff';
 }

@@ -2,13 +2,13 @@ import { createBirpc } from 'birpc';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { valueOf } from '../../engine/words/userError.ts';
-import type { Workbench } from '../workbench.ts';
+import type { WorkbenchMethods } from '../workbench.ts';
 import type { DesktopSide, ServiceSide } from './serviceThread.ts';
 
-export type Service = <Name extends keyof Workbench>(
+export type Service = <Name extends keyof WorkbenchMethods>(
   name: Name,
-  ...args: Parameters<Workbench[Name]>
-) => Promise<Awaited<ReturnType<Workbench[Name]>>>;
+  ...args: Parameters<WorkbenchMethods[Name]>
+) => Promise<Awaited<ReturnType<WorkbenchMethods[Name]>>>;
 
 /** Starts the workbench's thread, and returns the way to call it. */
 export function startService(desktop: DesktopSide, onFailure: (error: Error) => void): Service {

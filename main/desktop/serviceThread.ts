@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { parentPort } from 'node:worker_threads';
 import { outcomeOf, type Outcome } from '../../engine/words/userError.ts';
 import type { JobStatus } from '../../preload/contract.ts';
-import { Workbench } from '../workbench.ts';
+import { Workbench, type WorkbenchMethods } from '../workbench.ts';
 
 export interface ServiceSide {
-  call(name: keyof Workbench, args: unknown[]): Promise<Outcome<unknown>>;
+  call(name: keyof WorkbenchMethods, args: unknown[]): Promise<Outcome<unknown>>;
 }
 
 export interface DesktopSide {
@@ -20,6 +20,6 @@ const workbench = new Workbench({
 });
 
 const desktop = createBirpc<DesktopSide, ServiceSide>(
-  { call: (name, args) => outcomeOf((): unknown => (workbench[name] as (...given: unknown[]) => unknown)(...args)) },
+  { call: (name, args) => outcomeOf(() => workbench.call(name, args)) },
   { post: (message) => parentPort!.postMessage(message), on: (listener) => void parentPort!.on('message', listener) },
 );

@@ -43,6 +43,9 @@ const CONTENTS: Record<string, string> = {
   Regulators: 'The same for each regulator',
   Unmatched: 'The known names that match no trait',
   Samples: 'Which were used, and why the others were not',
+  Notes: 'What people wrote on the analysis, traits and edges',
+  Rankings: 'The precision of the first arrows by each ranking',
+  Bands: "A replication's results by confidence and by score",
   Settings: 'How the analysis was run, and a Methods paragraph',
   Glossary: 'What each column means',
 };

@@ -1,4 +1,5 @@
 // Everything in a workbook besides the result's own rows.
+import { describeSubject } from '../../engine/words/notes.ts';
 import { counted, formatCount } from '../../engine/words/numbers.ts';
 import { tableOf, type Cell, type SmallTable } from '../../engine/words/tables.ts';
 import { STATUS_WORDS, STATUSES, testedCount } from '../../engine/words/validation.ts';
@@ -15,6 +16,7 @@ import { evidenceOfAll } from '../analyses/orient/edgeViews.ts';
 import { OrientResult } from '../analyses/orient/result.ts';
 import { kindNamed } from '../analyses/registry.ts';
 import type { Job } from '../jobs/jobs.ts';
+import { listNotes } from '../project/notes.ts';
 import { listValidations } from '../project/validations.ts';
 import { sampleFacts, writeMethods } from './manuscript.ts';
 import type { WorkbookParts } from './workbook.ts';
@@ -133,6 +135,25 @@ function validationTables({ id, summary }: Validation): SmallTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
+/** Those on this analysis, and on any trait or edge. */
+function notesTable({ db, record }: OrientResult | MappingResult): SmallTable {
+  return tableOf(
+    'Notes',
+    [
+      {
+        name: 'on',
+        shown: 'text',
+        meaning: 'The analysis, trait or edge.',
+        value: ({ about }) => describeSubject(about),
+      },
+      { name: 'author', shown: 'text', meaning: 'Who signed the note.', value: ({ author }) => author },
+      { name: 'written', shown: 'text', meaning: 'When it was last changed.', value: ({ written }) => written },
+      { name: 'note', shown: 'text', meaning: 'Its text.', value: ({ text }) => text },
+    ],
+    listNotes(db).filter(({ about }) => 'traits' in about || about.analysis === record.id),
+  );
+}
+
 export async function workbookParts(
   result: OrientResult | MappingResult,
   pairs: Int32Array,
@@ -183,7 +204,7 @@ export async function workbookParts(
     logs,
     before: anchors ? [anchors] : [],
     validation: validations.flatMap(validationRows),
-    after: [...validations.flatMap(validationTables), samples.table],
+    after: [...validations.flatMap(validationTables), samples.table, ...(options.notes ? [notesTable(result)] : [])],
     settings: [
       ['Setting', 'As applied'],
       ...result.facts(),

@@ -1,5 +1,6 @@
 import { UserError } from '../../engine/words/userError.ts';
 import type { JobStatus } from '../../preload/contract.ts';
+import { Interruption } from '../interruption.ts';
 
 /** What long work is given: a way to be stopped, and a way to say how far it is. */
 export interface Job {
@@ -7,9 +8,6 @@ export interface Job {
   /** `fraction` is of the whole job. */
   report(step: string, fraction: number): void;
 }
-
-/** The work was stopped because its project closed, not because the user gave up on it. */
-export class Interruption extends UserError {}
 
 const REPORT_EVERY_MS = 100;
 

@@ -3,6 +3,7 @@ import { addAbortListener } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
+import { Interruption } from '../interruption.ts';
 import type { Job } from './jobs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
@@ -44,10 +45,12 @@ export class Pool {
       idleTimeout: 600_000,
       resourceLimits,
     });
+    // A thread that dies while idle had no task to lose, and is replaced when one comes.
+    this.piscina.on('error', () => undefined);
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return valueOf((await this.piscina.run({ name, input })) as Outcome<TaskOutput<Name>>);
+    return valueOf((await this.send({ name, input })) as Outcome<TaskOutput<Name>>);
   }
 
   /** For one long task that changes nothing. It writes its progress to shared memory, and cancelling ends its thread. */
@@ -61,7 +64,7 @@ export class Pool {
     const timer = setInterval(() => job.report(step, progress[0]), PROGRESS_EVERY_MS);
     try {
       const task = { name, input: { ...input, progress } };
-      return valueOf((await this.piscina.run(task, { signal: job.signal })) as Outcome<TaskOutput<Name>>);
+      return valueOf((await this.send(task, job.signal)) as Outcome<TaskOutput<Name>>);
     } finally {
       clearInterval(timer);
       job.signal.throwIfAborted();
@@ -118,9 +121,19 @@ export class Pool {
     return async (task) => {
       const input = Object.fromEntries(Object.entries(all[task]).filter(([key]) => !(key in common)));
       const attempt = (whole: boolean): Promise<unknown> =>
-        this.piscina.run({ name, input, step, common: whole ? common : undefined });
+        this.send({ name, input, step, common: whole ? common : undefined });
       return valueOf(((await attempt(task < this.workers)) ?? (await attempt(true))) as Outcome<TaskOutput<Name>>);
     };
+  }
+
+  /** Tasks return their failures as data, so a rejection means that the thread itself has died. */
+  private send(task: object, signal?: AbortSignal): Promise<unknown> {
+    return this.piscina.run(task, { signal }).catch((error: Error) => {
+      throw new Interruption({
+        message: `A worker thread stopped (${error.message}). Finished work is safe.`,
+        remedy: 'Try again. If memory ran out, close other programs first.',
+      });
+    });
   }
 
   close(): Promise<void> {

@@ -41,7 +41,10 @@ export const tasks = {
   ...onFirstUse(() => import('../data/checks.ts'), 'checkData'),
   ...onFirstUse(() => import('../data/page.ts'), 'readDataPage'),
   ...onFirstUse(() => import('../data/detail.ts'), 'readDataDetail'),
-  ...onFirstUse(() => import('../data/names.ts'), 'matchNames', 'suggestNames'),
+  ...onFirstUse(() => import('../data/names.ts'), 'matchNames', 'suggestNames', 'findTraits'),
+  ...onFirstUse(() => import('../records/changes.ts'), 'findChanges'),
+  ...onFirstUse(() => import('../records/differences.ts'), 'findDifferences'),
+  ...onFirstUse(() => import('../project/compact.ts'), 'compactCopy'),
 };
 
 export type TaskName = keyof typeof tasks;

@@ -2,8 +2,9 @@
 import { UserError } from '../../engine/words/userError.ts';
 import { inTransaction, type Connection } from './connection.ts';
 import { dataVersion, type DataVersion } from './data.ts';
-import { PAIRS_PER_ANALYSIS } from './schema.ts';
-import { deleteValidations } from './validations.ts';
+import { recordInHistory } from './history.ts';
+import { PAIRS_PER_ANALYSIS, RESULT_TABLES } from './schema.ts';
+import { removeValidations } from './validations.ts';
 
 export interface AnalysisRecord {
   id: number;
@@ -18,7 +19,7 @@ export interface AnalysisRecord {
 
 type Row = Omit<AnalysisRecord, 'settings' | 'data' | 'summary'> & Record<'settings' | 'data' | 'summary', string>;
 const SELECT =
-  'SELECT id, kind, title, settings, data, program_version AS programVersion, started, summary FROM analyses WHERE summary IS NOT NULL';
+  'SELECT id, kind, title, settings, data, program_version AS programVersion, started, summary FROM analyses WHERE summary IS NOT NULL AND deleted IS NULL';
 
 function parse(row: Row): AnalysisRecord {
   return {
@@ -60,36 +61,39 @@ export function beginAnalysis(db: Connection, record: Omit<AnalysisRecord, 'id' 
 }
 
 export function finishAnalysis(db: Connection, id: number, summary: unknown): void {
-  const update = db.prepare('UPDATE analyses SET summary = ? WHERE id = ?');
-  if (inTransaction(db, () => update.run(JSON.stringify(summary), id)).changes === 0)
-    throw new UserError('The same analysis was finished meanwhile by another run, so this one was not kept.');
+  inTransaction(db, () => {
+    db.prepare('UPDATE analyses SET summary = ? WHERE id = ?').run(JSON.stringify(summary), id);
+    recordInHistory(db, `Ran analysis ${id}, “${readAnalysis(db, id).title}”.`);
+  });
 }
 
-export function deleteAnalysis(db: Connection, id: number): void {
+export function renameAnalysis(db: Connection, id: number, title: string): void {
+  const before = readAnalysis(db, id).title;
+  if (title === before) return;
+  inTransaction(db, () => {
+    db.prepare('UPDATE analyses SET title = ? WHERE id = ?').run(title, id);
+    recordInHistory(db, `Renamed analysis ${id} from “${before}” to “${title}”.`);
+  });
+}
+
+/** For good, with all that belongs to it. */
+export function removeAnalysis(db: Connection, id: number): void {
   inTransaction(db, () => {
     db.prepare('DELETE FROM pairs WHERE id >= ? AND id < ?').run(
       id * PAIRS_PER_ANALYSIS,
       (id + 1) * PAIRS_PER_ANALYSIS,
     );
-    for (const table of ['anchor_sets', 'analysis_traits', 'peaks', 'cmst_pairs'])
-      db.prepare(`DELETE FROM ${table} WHERE analysis = ?`).run(id);
-    deleteValidations(db, id);
+    for (const table of [...RESULT_TABLES, 'notes']) db.prepare(`DELETE FROM ${table} WHERE analysis = ?`).run(id);
+    removeValidations(db, `analysis = ${id}`);
     db.prepare('DELETE FROM analyses WHERE id = ?').run(id);
     db.pragma('incremental_vacuum');
   });
 }
 
-/** Clears away what a crash left. A recent one may belong to another program that is still at work. */
-export function deleteAbandonedAnalyses(db: Connection): void {
-  const abandoned = "SELECT id FROM analyses WHERE summary IS NULL AND unixepoch(started) < unixepoch('now', '-1 day')";
-  for (const id of db.prepare<[], number>(abandoned).pluck().all()) deleteAnalysis(db, id);
-}
-
-/** Clears away the rows that interrupted runs of this same analysis left. */
-export function deleteEarlierAttempts(db: Connection, id: number): void {
-  const attempts =
-    'SELECT other.id FROM analyses other JOIN analyses own USING (kind, settings, data) WHERE own.id = ? AND other.id < own.id AND other.summary IS NULL';
-  for (const attempt of db.prepare<[number], number>(attempts).pluck().all(id)) deleteAnalysis(db, attempt);
+/** Clears away the rows that a crash left. Nothing may be running. */
+export function removeUnfinishedAnalyses(db: Connection): void {
+  for (const id of db.prepare<[], number>('SELECT id FROM analyses WHERE summary IS NULL').pluck().all())
+    removeAnalysis(db, id);
 }
 
 /** How the window showed the project (no id) or one analysis. */

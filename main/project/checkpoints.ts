@@ -50,12 +50,10 @@ export function listUnfinishedRuns(db: Connection): Omit<Run, 'data'>[] {
     .map((row) => ({ ...row, settings: JSON.parse(row.settings) as unknown }));
 }
 
-/** Says whether there were any. */
-export function deleteCheckpoints(db: Connection, run: string): boolean {
-  if (!db.prepare('SELECT 1 FROM unfinished_runs WHERE run = ?').get(run)) return false;
+export function deleteCheckpoints(db: Connection, run: string): void {
+  if (!db.prepare('SELECT 1 FROM unfinished_runs WHERE run = ?').get(run)) return;
   inTransaction(db, () => {
     for (const table of ['checkpoints', 'unfinished_runs']) db.prepare(`DELETE FROM ${table} WHERE run = ?`).run(run);
     db.pragma('incremental_vacuum');
   });
-  return true;
 }

@@ -2,78 +2,96 @@ import Sqlite, { type Database } from 'better-sqlite3';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { UserError } from '../../engine/words/userError.ts';
-import { APPLICATION_ID, createSchema, SCHEMA_VERSION } from './schema.ts';
+import { Interruption } from '../interruption.ts';
+import { checkTables, damaged } from './inspection.ts';
+import { applyFormats, FORMATS } from './schema.ts';
 
 export type Connection = Database;
+
+/** Stands between a connection and its writes. It throws to forbid one. */
+export type WriteGuard = <T>(write: () => T) => T;
 
 /** Readers and the writer hold their locks only for moments, so they wait for one another. */
 const BUSY_TIMEOUT_MS = 30_000;
 
+const guards = new WeakMap<Connection, WriteGuard>();
+
+export function guardWrites(db: Connection, guard: WriteGuard): void {
+  guards.set(db, guard);
+}
+
 export function createProjectFile(path: string): Connection {
   const db = new Sqlite(path);
-  createSchema(db);
+  db.pragma('page_size = 16384');
+  // Lets a deleted or cancelled analysis give its space back.
+  db.pragma('auto_vacuum = INCREMENTAL');
+  applyFormats(db, FORMATS);
   return db;
 }
 
-function checkFormat(db: Connection, file: string): void {
-  if (db.pragma('application_id', { simple: true }) !== APPLICATION_ID) throw new Error('foreign file');
-  if (Number(db.pragma('user_version', { simple: true })) > SCHEMA_VERSION) {
-    throw new UserError({
-      file,
-      message: 'This project was made by a newer Lodestone.',
-      remedy: 'Update Lodestone to open it.',
-    });
-  }
+export function checkExists(path: string): void {
+  if (existsSync(path)) return;
+  throw new UserError({
+    file: path,
+    message: 'There is no such project.',
+    remedy: 'Check the name, or create it by importing files.',
+  });
 }
 
-export function openProjectFile(path: string, { readonly = false } = {}): Connection {
-  const file = basename(path);
-  if (!existsSync(path)) {
-    throw new UserError({
-      file: path,
-      message: 'There is no such project.',
-      remedy: 'Check the name, or create it by importing files.',
-    });
-  }
-  let db: Connection | undefined;
+export function connect(path: string, { readonly = false } = {}): Connection {
+  const db = new Sqlite(path, { readonly, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
   try {
-    db = new Sqlite(path, { readonly, fileMustExist: true, timeout: BUSY_TIMEOUT_MS });
     // Projects arrive by e-mail, so nothing in one is trusted to run.
     db.pragma('trusted_schema = OFF');
     db.pragma('cell_size_check = ON');
-    checkFormat(db, file);
     return db;
   } catch (error) {
-    db?.close();
-    if (error instanceof UserError) throw error;
-    throw new UserError({
-      file,
-      message: 'This is not a Lodestone project, or it is damaged.',
-      remedy: 'Choose a .lodestone file.',
-    });
+    db.close();
+    throw error;
   }
 }
 
-/** How workers read: through a connection of their own that cannot write, closed straight after. */
-export function readProject<T>(path: string, read: (db: Connection) => T): T {
-  const db = openProjectFile(path, { readonly: true });
+export function sqliteCode(error: unknown): string {
+  return error instanceof Sqlite.SqliteError ? error.code : '';
+}
+
+export function using<T>(db: Connection, work: (db: Connection) => T): T {
   try {
-    return read(db);
+    return work(db);
   } finally {
     db.close();
   }
 }
 
-export function inTransaction<T>(db: Connection, work: () => T): T {
+/** How workers read: through a connection of their own that cannot write, closed straight after. */
+export function readProject<T>(path: string, read: (db: Connection) => T): T {
+  checkExists(path);
   try {
-    return db.transaction(work).immediate();
+    return using(connect(path, { readonly: true }), (db) => {
+      // The file may have been replaced since it was opened.
+      checkTables(db, FORMATS);
+      return read(db);
+    });
   } catch (error) {
-    if (!(error instanceof Sqlite.SqliteError) || !/^SQLITE_(READONLY|FULL|BUSY|CANTOPEN|IOERR)/.test(error.code))
-      throw error;
-    throw new UserError({
+    throw /^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCode(error)) ? damaged(path) : error;
+  }
+}
+
+/** Every write to a project goes through here. */
+export function inTransaction<T>(db: Connection, work: () => T): T {
+  if (db.inTransaction) return work();
+  const [write, guard] = [(): T => db.transaction(work).immediate(), guards.get(db)];
+  try {
+    return guard ? guard(write) : write();
+  } catch (error) {
+    if (!guard || !/^SQLITE_(READONLY|FULL|BUSY|CANTOPEN|IOERR)/.test(sqliteCode(error))) throw error;
+    const full = sqliteCode(error) === 'SQLITE_FULL';
+    throw new Interruption({
       file: basename(db.name),
-      message: `The project could not be written (${error.message}).`,
-      remedy: 'Check that the disk has room, that the file is not read-only, and that no other program has it open.',
+      message: `The project could not be written (${full ? 'the disk is full' : (error as Error).message}). Finished work is safe.`,
+      remedy: full
+        ? 'Make room on the disk, and try again.'
+        : 'Check that the disk has room, that the file is not read-only, and that no other program has it open.',
     });
   }
 }

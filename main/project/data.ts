@@ -1,12 +1,14 @@
 // The imported tables.
 import { createHash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { z } from 'zod';
+import { MOST_CELLS } from '../../engine/formats/limits.ts';
 import { assembleStudy } from '../../engine/study/assemble.ts';
-import type { Declared, StudyOverview } from '../../engine/study/overview.ts';
+import { studyOverview, type Declared, type StudyOverview } from '../../engine/study/overview.ts';
 import type { Exclusion, Study } from '../../engine/study/study.ts';
-import { CROSS_TYPES, tableHeader, type CrossType, type Table } from '../../engine/study/tables.ts';
-import { UserError } from '../../engine/words/userError.ts';
+import { CROSS_TYPES, NO_CALL, tableHeader, type CrossType, type Table } from '../../engine/study/tables.ts';
 import { readProject, type Connection } from './connection.ts';
+import { damaged } from './inspection.ts';
 
 /** Which data an analysis saw. Tables are only ever added, so their ids stand for them. */
 export const dataVersion = z.object({
@@ -62,12 +64,15 @@ function readValues(
     .get(id)!;
   const compact = kind === 'genotypes' ? 'uint8' : 'uint32';
   const Stored = ENCODINGS[encoding === compact ? compact : 'float64'];
-  if (size !== length * Stored.BYTES_PER_ELEMENT)
-    throw new UserError("The project's data are damaged. Go back to an earlier copy of the file.");
+  if (size !== length * Stored.BYTES_PER_ELEMENT) throw damaged(db.name);
   const stored = new Stored(length);
-  const chunks = db.prepare<[number], Buffer>('SELECT bytes FROM data_chunks WHERE data_table = ? ORDER BY chunk');
+  const chunks = db.prepare<[number], [Buffer, number]>(
+    'SELECT bytes, crc32 FROM data_chunks WHERE data_table = ? ORDER BY chunk',
+  );
   let end = 0;
-  for (const bytes of chunks.pluck().iterate(id)) {
+  for (const [bytes, sum] of chunks.raw().iterate(id)) {
+    // SQLite checks its own structure, but would not notice a changed measurement.
+    if (crc32(bytes) !== sum) throw damaged(db.name);
     new Uint8Array(stored.buffer).set(bytes, end);
     end += bytes.length;
     // Otherwise the chunks would pile up to a second copy before the next collection.
@@ -80,25 +85,34 @@ function readValues(
 }
 
 export function addTable(db: Connection, table: Table): void {
-  const [header, values] = [{ ...table, values: undefined }, packed(table)];
+  const [header, values] = [JSON.stringify({ ...table, values: undefined }), packed(table)];
   const [encoding] = Object.entries(ENCODINGS).find(([, Stored]) => values instanceof Stored)!;
-  const id = db.prepare('INSERT INTO data_tables (header) VALUES (?)').run(JSON.stringify(header)).lastInsertRowid;
-  const insert = db.prepare('INSERT INTO data_chunks VALUES (?, ?, ?, ?)');
+  const id = db
+    .prepare('INSERT INTO data_tables (header, crc32) VALUES (?, ?)')
+    .run(header, crc32(header)).lastInsertRowid;
+  const insert = db.prepare('INSERT INTO data_chunks VALUES (?, ?, ?, ?, ?)');
   for (let chunk = 0; chunk * CHUNK_VALUES < values.length; chunk++) {
     const { buffer, byteOffset, byteLength } = values.subarray(chunk * CHUNK_VALUES, (chunk + 1) * CHUNK_VALUES);
-    insert.run(id, chunk, encoding, Buffer.from(buffer, byteOffset, byteLength));
+    const bytes = Buffer.from(buffer, byteOffset, byteLength);
+    insert.run(id, chunk, encoding, crc32(bytes), bytes);
   }
 }
 
-function readStoredTables(db: Connection, ids: number[]): Table[] {
+export function readStoredTables(db: Connection, ids: number[]): Table[] {
+  const select = db.prepare<[number], { header: string; crc32: number; emptied: number }>(
+    'SELECT header, crc32, emptied FROM data_tables WHERE id = ?',
+  );
   return ids.map((id) => {
-    const header = tableHeader.parse(
-      JSON.parse(db.prepare<[number], string>('SELECT header FROM data_tables WHERE id = ?').pluck().get(id)!),
-    );
+    const row = select.get(id);
+    const header = row && crc32(row.header) === row.crc32 ? tableHeader.safeParse(JSON.parse(row.header)).data : null;
+    if (!header) throw damaged(db.name);
     if (header.kind !== 'genotypes' && header.kind !== 'traits') return header;
+    const length = header.samples.length * header.names.length;
+    if (!row!.emptied) return { ...header, values: readValues(db, id, length, header.kind) } as Table;
+    if (length > MOST_CELLS) throw damaged(db.name);
     return {
       ...header,
-      values: readValues(db, id, header.samples.length * header.names.length, header.kind),
+      values: header.kind === 'traits' ? new Float64Array(length).fill(NaN) : new Uint8Array(length).fill(NO_CALL),
     } as Table;
   });
 }
@@ -115,7 +129,7 @@ function tableIds(db: Connection): number[] {
   return db.prepare<[], number>('SELECT id FROM data_tables ORDER BY id').pluck().all();
 }
 
-function readDeclared(db: Connection): Declared {
+export function readDeclared(db: Connection): Declared {
   const { cross, x } = db
     .prepare<[], { cross: CrossType | null; x: string | null }>(
       'SELECT declared_cross AS "cross", x_chromosome AS x FROM project',
@@ -171,12 +185,12 @@ export function dataDigest(db: Connection, { tables, ...rest }: DataVersion): st
 }
 
 /** What each imported file was read as. */
-export function readFileNotes(db: Connection): { file: string; notes: string[] }[] {
+export function readFileNotes(db: Connection, ids = tableIds(db)): { file: string; notes: string[] }[] {
   const rows = db
-    .prepare<[], { file: string; notes: string }>(
-      "SELECT header ->> 'file' AS file, header -> 'notes' AS notes FROM data_tables ORDER BY id",
+    .prepare<[string], { file: string; notes: string }>(
+      "SELECT header ->> 'file' AS file, header -> 'notes' AS notes FROM data_tables WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id",
     )
-    .all();
+    .all(JSON.stringify(ids));
   return [...Map.groupBy(rows, ({ file }) => file)].map(([file, tables]) => ({
     file,
     notes: [...new Set(tables.flatMap(({ notes }) => JSON.parse(notes) as string[]))],
@@ -184,7 +198,7 @@ export function readFileNotes(db: Connection): { file: string; notes: string[] }
 }
 
 export function readOverview(db: Connection): StudyOverview {
-  return JSON.parse(db.prepare<[], string>('SELECT overview FROM project').pluck().get()!) as StudyOverview;
+  return studyOverview.parse(JSON.parse(db.prepare<[], string>('SELECT overview FROM project').pluck().get()!));
 }
 
 export function writeDataFacts(

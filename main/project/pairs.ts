@@ -4,6 +4,7 @@ import type { Statement } from 'better-sqlite3';
 import { FIELD, PAIR_FIELDS, type PairField } from '../../engine/neo/orientPairs.ts';
 import { range } from '../../engine/numerics/lists.ts';
 import type { Connection } from './connection.ts';
+import { damaged } from './inspection.ts';
 import { PAIRS_PER_ANALYSIS } from './schema.ts';
 
 export interface StoredAnchorSet {
@@ -105,8 +106,9 @@ export function readAnchorSets(
     () =>
       new Map(
         [...new Set(numbers)].map((number) => {
-          const { markers, flags } = select.get(analysis, number)!;
-          return [number, { markers: JSON.parse(markers) as string[], flags: JSON.parse(flags) as number[] }];
+          const row = select.get(analysis, number);
+          if (!row) throw damaged(db.name);
+          return [number, { markers: JSON.parse(row.markers) as string[], flags: JSON.parse(row.flags) as number[] }];
         }),
       ),
   )();
@@ -124,7 +126,7 @@ export function readPairs(db: Connection, analysis: number, numbers: Iterable<nu
 
 const ENDS = '(source << 28) + (target << 4) + verdict';
 /** Rows read under one lock: few enough that the writer never waits long. */
-const ROWS_A_READ = 100_000;
+export const ROWS_A_READ = 100_000;
 
 /** Fills `values` with one field of every pair, NaN where there is none. */
 export function readPairField(
@@ -159,17 +161,19 @@ export function readPairEnds(
   readPairField(db, analysis, 'confidence', confidence);
 }
 
+export function pairRange(db: Connection, analysis: number): { firstRowId: number; count: number } {
+  const first = analysis * PAIRS_PER_ANALYSIS;
+  const select = db.prepare<number[], number | null>('SELECT max(id) + 1 - ? FROM pairs WHERE id >= ? AND id < ?');
+  return { firstRowId: first, count: select.pluck().get(first, first, first + PAIRS_PER_ANALYSIS) ?? 0 };
+}
+
 /** Some fields of every pair, each as an array by pair number. */
 export function readPairFields<Field extends PairField>(
   db: Connection,
   analysis: number,
   fields: Field[],
 ): Record<Field, Float64Array> {
-  const select = db
-    .prepare<number[], number | null>('SELECT max(id) + 1 - ? FROM pairs WHERE id >= ? AND id < ?')
-    .pluck();
-  const first = analysis * PAIRS_PER_ANALYSIS;
-  const count = select.get(first, first, first + PAIRS_PER_ANALYSIS) ?? 0;
+  const { count } = pairRange(db, analysis);
   const columns = fields.map((field) => [field, new Float64Array(count)] as const);
   for (const [field, values] of columns) readPairField(db, analysis, field, values);
   return Object.fromEntries(columns) as Record<Field, Float64Array>;

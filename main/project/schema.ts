@@ -5,7 +5,6 @@ import { REASON_BIT, REASONS, VERDICT_CODE, VERDICTS, type Reason } from '../../
 
 /** "LODE" in ASCII. */
 export const APPLICATION_ID = 0x4c4f4445;
-export const SCHEMA_VERSION = 1;
 
 /** A pair's id is its analysis times this, plus its number: one analysis is then one run of rows, with no index. */
 export const PAIRS_PER_ANALYSIS = 2 ** 32;
@@ -23,7 +22,8 @@ function direction(reverse: boolean): string {
       ${prefix}oca AS leo_nb_oca, ${prefix}cpa AS leo_nb_cpa, ${prefix}model_log10p AS model_log10p,
       ${prefix}path AS path, ${prefix}path_se AS path_se, ${prefix}confidence AS confidence,
       ${anchors(from)} AS source_anchors, ${anchors(to)} AS target_anchors
-    FROM pairs p JOIN verdicts v ON v.code = p.verdict`;
+    FROM pairs p JOIN verdicts v ON v.code = p.verdict
+    WHERE p.analysis IN (SELECT id FROM analyses WHERE summary IS NOT NULL AND deleted IS NULL)`;
 }
 
 const SCHEMA = `
@@ -36,11 +36,17 @@ const SCHEMA = `
   );
   INSERT INTO project (id) VALUES (1);
 
-  CREATE TABLE data_tables (id INTEGER PRIMARY KEY, header TEXT NOT NULL);
+  CREATE TABLE data_tables (
+    id INTEGER PRIMARY KEY,
+    header TEXT NOT NULL,
+    crc32 INTEGER NOT NULL,
+    emptied INTEGER NOT NULL DEFAULT 0
+  );
   CREATE TABLE data_chunks (
     data_table INTEGER NOT NULL,
     chunk INTEGER NOT NULL,
     encoding TEXT NOT NULL,
+    crc32 INTEGER NOT NULL,
     bytes BLOB NOT NULL,
     PRIMARY KEY (data_table, chunk)
   );
@@ -56,7 +62,8 @@ const SCHEMA = `
     program_version TEXT NOT NULL,
     started TEXT NOT NULL,
     summary TEXT,
-    view TEXT
+    view TEXT,
+    deleted TEXT
   );
   CREATE TABLE analysis_traits (
     analysis INTEGER NOT NULL,
@@ -97,7 +104,9 @@ const SCHEMA = `
     analysis INTEGER NOT NULL,
     title TEXT NOT NULL,
     settings TEXT NOT NULL,
-    summary TEXT NOT NULL
+    summary TEXT NOT NULL,
+    known_set INTEGER,
+    deleted TEXT
   );
   CREATE TABLE validated_arrows (
     validation INTEGER NOT NULL,
@@ -107,6 +116,17 @@ const SCHEMA = `
     reverse_oca REAL,
     PRIMARY KEY (validation, pair)
   ) WITHOUT ROWID;
+  CREATE TABLE notes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    analysis INTEGER,
+    trait TEXT,
+    other_trait TEXT,
+    text TEXT NOT NULL,
+    author TEXT NOT NULL,
+    written TEXT NOT NULL,
+    deleted TEXT
+  );
+  CREATE TABLE history (id INTEGER PRIMARY KEY, time TEXT NOT NULL, action TEXT NOT NULL, program_version TEXT NOT NULL);
   CREATE TABLE unfinished_runs (run TEXT PRIMARY KEY, kind TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL);
   CREATE TABLE checkpoints (
     run TEXT NOT NULL, task TEXT NOT NULL, number INTEGER NOT NULL, result BLOB NOT NULL,
@@ -116,17 +136,49 @@ const SCHEMA = `
   CREATE TABLE reasons (bit INTEGER PRIMARY KEY, meaning TEXT NOT NULL);
 `;
 
-export function createSchema(db: Database): void {
-  db.pragma('page_size = 16384');
-  // Lets a deleted or cancelled analysis give its space back.
-  db.pragma('auto_vacuum = INCREMENTAL');
-  db.transaction(() => {
+export const JSON_COLUMNS = {
+  project: ['overview', 'view'],
+  data_tables: ['header'],
+  analyses: ['settings', 'data', 'summary', 'view'],
+  anchor_sets: ['markers', 'flags'],
+  known_sets: ['groups', 'notes'],
+  validations: ['settings', 'summary'],
+  unfinished_runs: ['settings'],
+};
+
+/** The tables that hold an analysis's results under its id, besides `pairs`. */
+export const RESULT_TABLES = ['analysis_traits', 'anchor_sets', 'peaks', 'cmst_pairs'];
+
+/** Turns a file of the format before into one of this. */
+export type Format = (db: Database) => void;
+
+/**
+ * A file's `user_version` counts those that it has been through. A released one is never edited, down to its spaces,
+ * since a received file must match them: add another.
+ */
+export const FORMATS: Format[] = [
+  (db) => {
     db.exec(`${SCHEMA} CREATE VIEW directions AS ${direction(false)} UNION ALL ${direction(true)};`);
     VERDICTS.forEach((name, code) => db.prepare('INSERT INTO verdicts VALUES (?, ?)').run(code, name));
     for (const [reason, meaning] of Object.entries(REASONS)) {
       db.prepare('INSERT INTO reasons VALUES (?, ?)').run(REASON_BIT[reason as Reason], meaning);
     }
     db.pragma(`application_id = ${APPLICATION_ID}`);
-    db.pragma(`user_version = ${SCHEMA_VERSION}`);
+  },
+];
+
+/** Those that are stored, and not computed. */
+export function columnsIn(db: Database, table: string): string[] {
+  return db.prepare<[string], string>("SELECT name FROM pragma_table_info(?, 'main')").pluck().all(table);
+}
+
+export function formatOf(db: Database): number {
+  return Number(db.pragma('user_version', { simple: true }));
+}
+
+export function applyFormats(db: Database, formats: Format[]): void {
+  db.transaction(() => {
+    for (const apply of formats.slice(formatOf(db))) apply(db);
+    db.pragma(`user_version = ${formats.length}`);
   })();
 }

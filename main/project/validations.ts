@@ -4,6 +4,7 @@ import { UserError } from '../../engine/words/userError.ts';
 import { STATUSES, type Status, type ValidationSummary } from '../../engine/words/validation.ts';
 import type { Validation } from '../../preload/contract.ts';
 import { inTransaction, type Connection } from './connection.ts';
+import { recordInHistory } from './history.ts';
 
 /** By arrow. A status is a place among its kind's four. Only a replication has scores, two an arrow. */
 export interface ArrowOutcomes {
@@ -16,11 +17,12 @@ export function listKnownSets(db: Connection): { id: number; name: string }[] {
   return db.prepare<[], { id: number; name: string }>('SELECT id, name FROM known_sets ORDER BY id').all();
 }
 
-/** The same file, given twice, is kept once. */
-export function storeKnownSet(db: Connection, name: string, { groups, notes }: KnownLinks): void {
+/** Returns its id. The same file, given twice, is kept once. */
+export function storeKnownSet(db: Connection, name: string, { groups, notes }: KnownLinks): number {
   const values = [name, JSON.stringify(groups), JSON.stringify(notes)];
-  db.prepare('DELETE FROM known_sets WHERE name = ? AND groups = ? AND notes = ?').run(values);
-  db.prepare('INSERT INTO known_sets (name, groups, notes) VALUES (?, ?, ?)').run(values);
+  const find = db.prepare<string[], number>('SELECT id FROM known_sets WHERE name = ? AND groups = ? AND notes = ?');
+  const insert = db.prepare('INSERT INTO known_sets (name, groups, notes) VALUES (?, ?, ?)');
+  return find.pluck().get(...values) ?? Number(inTransaction(db, () => insert.run(values)).lastInsertRowid);
 }
 
 export function readKnownSet(db: Connection, id: number): KnownLinks & { name: string } {
@@ -41,17 +43,18 @@ export interface NewValidation extends ArrowOutcomes {
 export function storeValidation(
   db: Connection,
   analysis: number,
-  settings: unknown,
+  settings: { knownSet?: number },
   validation: NewValidation,
 ): number {
   const { title, summary, known, pairs, statuses, scores } = validation;
   return inTransaction(db, () => {
     if (!db.prepare('SELECT 1 FROM analyses WHERE id = ?').get(analysis))
       throw new UserError('The analysis was deleted meanwhile.');
-    if (known) storeKnownSet(db, known.name, known);
+    const knownSet = known ? storeKnownSet(db, known.name, known) : settings.knownSet;
     const { lastInsertRowid } = db
-      .prepare('INSERT INTO validations (analysis, title, settings, summary) VALUES (?, ?, ?, ?)')
-      .run(analysis, title, JSON.stringify(settings), JSON.stringify(summary));
+      .prepare('INSERT INTO validations (analysis, title, settings, summary, known_set) VALUES (?, ?, ?, ?, ?)')
+      .run(analysis, title, JSON.stringify(settings), JSON.stringify(summary), knownSet ?? null);
+    recordInHistory(db, `Validated analysis ${analysis} against “${title}”.`);
     const insert = db.prepare(`INSERT INTO validated_arrows VALUES (${lastInsertRowid}, ?, ?, ?, ?)`);
     pairs.forEach((pair, i) =>
       insert.run(pair, STATUSES[summary.kind][statuses[i]], scores?.[2 * i] ?? null, scores?.[2 * i + 1] ?? null),
@@ -63,7 +66,7 @@ export function storeValidation(
 export function listValidations(db: Connection, analysis: number): Validation[] {
   return db
     .prepare<[number], { id: number; title: string; summary: string }>(
-      'SELECT id, title, summary FROM validations WHERE analysis = ? ORDER BY id',
+      'SELECT id, title, summary FROM validations WHERE analysis = ? AND deleted IS NULL ORDER BY id',
     )
     .all(analysis)
     .map((row) => ({ ...row, summary: JSON.parse(row.summary) as ValidationSummary }));
@@ -94,11 +97,8 @@ export function pairsWithStatus(db: Connection, validation: number, status: Stat
     .all(validation, status);
 }
 
-export function deleteValidations(db: Connection, analysis: number, only?: number): void {
-  inTransaction(db, () => {
-    const chosen = 'FROM validations WHERE analysis = ? AND id = coalesce(?, id)';
-    db.prepare(`DELETE FROM validated_arrows WHERE validation IN (SELECT id ${chosen})`).run(analysis, only ?? null);
-    const { changes } = db.prepare(`DELETE ${chosen}`).run(analysis, only ?? null);
-    if (changes === 0 && only !== undefined) throw new UserError(`Analysis ${analysis} has no validation ${only}.`);
-  });
+/** For good. The condition is SQL. Call it within a transaction. */
+export function removeValidations(db: Connection, condition: string): void {
+  db.exec(`DELETE FROM validated_arrows WHERE validation IN (SELECT id FROM validations WHERE ${condition});
+    DELETE FROM validations WHERE ${condition}`);
 }

@@ -16,12 +16,12 @@ export async function analyseSimulation(
   const title = `${design === 'plan' ? 'One arrow' : DESIGN_WORDS[design].title} (simulated)`;
   const byCmst = design === 'models' || design === 'hotspots';
   const id = byCmst
-    ? await workbench.runAnalysis('cmst', { title, pairs, threshold: MAPPING_LOD.cmst, cit: true })
-    : await workbench.runAnalysis('orient', { title, pairs: pairs.length > 0 ? pairs : undefined });
-  const overlay = await workbench.validate(id, { knownSet: workbench.validations(id).knownSets[0].id });
-  const { view } = byCmst ? await workbench.mappingInfo(id) : workbench.result(id);
+    ? await workbench.runs.runAnalysis('cmst', { title, pairs, threshold: MAPPING_LOD.cmst, cit: true })
+    : await workbench.runs.runAnalysis('orient', { title, pairs: pairs.length > 0 ? pairs : undefined });
+  const overlay = await workbench.results.validate(id, { knownSet: workbench.results.validations(id).knownSets[0].id });
+  const { view } = byCmst ? await workbench.results.mappingInfo(id) : workbench.results.result(id);
   // A few planted pairs are all of interest, whatever became of them.
-  workbench.saveView(id, {
+  workbench.results.saveView(id, {
     ...view,
     overlay,
     ...(!byCmst && pairs.length > 0 && { verdicts: [...VERDICTS], whole: true }),

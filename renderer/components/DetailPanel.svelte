@@ -10,6 +10,7 @@
   import AnchorList from './AnchorList.svelte';
   import EvidencePanel from './EvidencePanel.svelte';
   import MethodsCompared from './MethodsCompared.svelte';
+  import Notes from './Notes.svelte';
   import ProblemList from './ProblemList.svelte';
   import SidePanel from './SidePanel.svelte';
 
@@ -29,7 +30,7 @@
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
     {const edge = $derived(evidence.value)}
-    <EvidencePanel evidence={edge} />
+    <EvidencePanel evidence={edge}><Notes about={{ traits: [edge.names.source, edge.names.target] }} /></EvidencePanel>
     <div class="actions">
       {#each edge.source.cpaModels.length > 0 ? EDGE_TABS : EDGE_TABS.slice(0, 1) as name (name)}
         <button disabled={evidence.loading} onclick={() => (tab = name)}>{name}</button>
@@ -70,6 +71,7 @@
         <button onclick={() => result.centreOn(trait)}>Only this trait</button>
       </div>
     </div>
+    <Notes about={{ traits: [info.traits[trait]] }} />
   {:else if !evidence.loading}
     <div class="stack">
       <h2>Why this arrow?</h2>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { formatDecimal } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
@@ -7,7 +8,7 @@
   import ModelBars from './ModelBars.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
-  const { evidence }: { evidence: EdgeEvidence } = $props();
+  const { evidence, children }: { evidence: EdgeEvidence; children?: Snippet } = $props();
   const { names, explanation } = $derived(evidence);
   const hasOca = $derived(evidence.ocaModels.length > 0);
 </script>
@@ -24,6 +25,7 @@
   <p>{explanation.sentences}</p>
   {#if explanation.advice}<p class="soft small">{explanation.advice}</p>{/if}
   {#each explanation.cautions as caution (caution)}<p class="caution small">{caution}</p>{/each}
+  {@render children?.()}
 </header>
 
 {#if evidence.confidence}<ConfidenceGrounds explanation={evidence.confidence} />{/if}

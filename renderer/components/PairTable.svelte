@@ -1,8 +1,10 @@
 <script lang="ts">
   import { COLUMNS, SORT_FIELDS, type Column, type Direction } from '../../engine/words/columns.ts';
   import { formatConfidence } from '../../engine/words/confidence.ts';
+  import { isSameSubject } from '../../engine/words/notes.ts';
   import { formatCount, formatDecimal, formatP } from '../../engine/words/numbers.ts';
   import { isArrow } from '../../engine/words/verdicts.ts';
+  import { app } from '../state/app.svelte.ts';
   import { PAIRS_A_PAGE, type Result } from '../state/result.svelte.ts';
   import { Statuses } from '../state/statuses.svelte.ts';
   import ExpectedFalse from './ExpectedFalse.svelte';
@@ -30,6 +32,10 @@
     const value = column.value(row);
     if (column.name === 'confidence') return formatConfidence(row.confidence);
     return value === null ? '–' : FORMATS[column.shown](value as number);
+  }
+
+  function hasNote({ source, target }: Direction): boolean {
+    return app.project!.notes.some(({ about }) => isSameSubject(about, { traits: [source, target] }));
   }
 
   function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
@@ -80,7 +86,16 @@
           >
             {#each columns as column (column.name)}
               {#if column.name === 'verdict'}
-                <td><VerdictBadge verdict={row.verdict} /></td>
+                <td>
+                  <VerdictBadge verdict={row.verdict} />{#if hasNote(row)}<span
+                      class="noted"
+                      role="img"
+                      aria-label="Has a note"
+                      title="Has a note"
+                    >
+                      ✎
+                    </span>{/if}
+                </td>
               {:else if column.shown === 'text'}
                 <td class="clip" title={text(column, row)}>
                   {#if column.name === 'target'}<span class="joint soft" aria-hidden="true">
@@ -191,6 +206,10 @@
   }
   tbody tr[aria-selected='true'] {
     background: var(--chosen);
+  }
+  .noted {
+    margin-left: 3px;
+    color: var(--second);
   }
   .joint {
     display: inline-block;

@@ -17,7 +17,7 @@
   const methods = $derived(tab === tabs.at(-1));
 
   $effect(() => {
-    if (unsaved) app.status = 'This project cannot be written, so the way you arrange it will not be kept.';
+    if (unsaved) app.say('This project cannot be written, so the way you arrange it will not be kept.');
   });
 </script>
 
@@ -25,7 +25,10 @@
   <Tabs label="Views of the result" {tabs} bind:current={tab} />
   <div class="stack lead">
     {#if app.analysis?.outOfDate}
-      <p class="warning small">The data have changed since this ran. It still shows the data that it saw.</p>
+      <p class="warning small">
+        The data have changed since this ran. It still shows the data that it saw.
+        {#if app.canChange}<button class="link" onclick={() => app.rerun(app.analysis!)}>Run it again</button>{/if}
+      </p>
     {/if}
     <p>{info.headline}</p>
     {#if !methods && tab !== 'Validation'}{@render filters?.()}{/if}

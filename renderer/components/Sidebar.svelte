@@ -2,6 +2,7 @@
   import { formatCount } from '../../engine/words/numbers.ts';
   import type { ProjectInfo } from '../../preload/contract.ts';
   import { app } from '../state/app.svelte.ts';
+  import { call } from '../state/bridge.ts';
 
   const { project }: { project: ProjectInfo } = $props();
   const LISTS = [
@@ -24,8 +25,10 @@
         ⚑ {formatCount(app.checks.toReview.length)} flagged
       </span>{/if}
   </button>
-  <button class="bare add" onclick={() => app.chooseFiles()}>+ Add files…</button>
-  <button class="bare add" disabled={!app.canAnalyse} onclick={() => (app.dialog = 'modules')}>+ Build modules…</button>
+  <button class="bare add" disabled={!app.canChange} onclick={() => app.chooseFiles()}>+ Add files…</button>
+  <button class="bare add" disabled={!app.canAnalyse || !app.canChange} onclick={() => (app.dialog = 'modules')}>
+    + Build modules…
+  </button>
 
   <h2 class="caption">Analyses</h2>
   {#each project.analyses as { id, title, caption, outOfDate } (id)}
@@ -34,7 +37,7 @@
       <span class={['clip detail', { stale: outOfDate }]}>{outOfDate ? 'Out of date: data changed' : caption}</span>
     </button>
   {:else}
-    <p class="soft small">None yet.</p>
+    {#if project.interrupted.length === 0}<p class="soft small">None yet.</p>{/if}
   {/each}
   {#each project.interrupted as run (run.key)}
     <p title={run.title}>
@@ -42,10 +45,18 @@
       <span class="detail stale">
         Interrupted ·
         <button class="link" onclick={() => app.resume(run)}>Resume</button> ·
-        <button class="link" onclick={() => app.discard(run.key)}>Discard</button>
+        <button class="link" onclick={() => app.change(() => call('discardInterrupted', run.key))}>Discard</button>
       </span>
     </p>
   {/each}
+
+  <h2 class="caption">Record</h2>
+  <button class="bare row" aria-current={app.place === 'notes'} onclick={() => app.go('notes')}>
+    <span class="grow">All notes</span><span class="soft small">{project.notes.length || ''}</span>
+  </button>
+  <button class="bare" aria-current={app.place === 'history'} onclick={() => app.go('history')}>
+    <span>History</span>
+  </button>
 
   <h2 class="caption">Planning</h2>
   <button class="bare add" onclick={() => (app.simulating = true)}>Simulations…</button>

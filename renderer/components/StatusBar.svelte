@@ -9,7 +9,14 @@
 </script>
 
 <footer class="row small soft">
-  <span class="grow clip" role="status">{app.status || (app.project ? 'Saved' : '')}</span>
+  <span class="clip" role="status">
+    {app.status?.text ?? (app.canChange ? 'Saved' : app.project ? 'Read-only' : '')}
+  </span>
+  {#if app.status?.undo}
+    {const item = $derived(app.status.undo)}
+    <button class="link" onclick={() => app.restore(item)}>Undo</button>
+  {/if}
+  <span class="grow"></span>
   {#each app.jobs as job (job.id)}
     <span class="clip">{job.title} · {job.step}: {Math.round(100 * job.fraction)}%{timeLeft(job.secondsLeft)}</span>
     <progress value={job.fraction} aria-label={job.title}></progress>

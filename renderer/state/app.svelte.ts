@@ -1,8 +1,11 @@
 import type { Picture } from '../../engine/figures/svg.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
+  AnalysisEntry,
   Calls,
   Checks,
+  ComparisonQuery,
+  Deletable,
   ExclusionChange,
   ExportFormat,
   ExportOptions,
@@ -20,11 +23,18 @@ class App {
   project = $state.raw<ProjectInfo | null>(null);
   /** Counts the projects opened, so that nothing of one is left on screen for the next. */
   opened = $state(0);
+  /** Counts the changes made to it, for views that must then ask again. */
+  revision = $state(0);
+  /** Set once another program has changed the file. */
+  replaced = $state.raw<Problem | null>(null);
   place = $state<Place>('samples');
+  /** What the next view is to open on. */
+  selection: { trait?: string; pair?: number } = {};
   /** The files under review, or null when no import is under way. */
   importing = $state<ImportRequest['files'] | null>(null);
   simulating = $state(false);
-  dialog = $state<'new-analysis' | 'modules' | 'export' | 'delete' | null>(null);
+  dialog = $state<'new-analysis' | 'modules' | 'export' | 'copy' | null>(null);
+  comparing = $state<ComparisonQuery | null>(null);
   /** The samples about to be excluded. */
   excluding = $state.raw<string[] | null>(null);
   checks = $state.raw<Checks | null>(null);
@@ -33,11 +43,13 @@ class App {
   jobs = $state.raw<JobStatus[]>([]);
   busy = $state(false);
   problems = $state.raw<Problem[]>([]);
-  status = $state('');
+  /** What the status bar says, and the deletion that it offers to undo. */
+  status = $state.raw<{ text: string; undo?: Deletable } | null>(null);
   /** What the open result's table holds, for exporting just that. */
   shown = $state.raw<{ options: ExportOptions; pairs: number; stored: number } | null>(null);
 
   readonly analysis = $derived(this.project?.analyses.find(({ id }) => id === this.place));
+  readonly canChange = $derived(!!this.project && !this.project.readOnly && !this.replaced);
   readonly canAnalyse = $derived(
     !!this.project && this.project.overview.markers > 0 && this.project.overview.traits > 1,
   );
@@ -46,6 +58,15 @@ class App {
     bridge.on('jobs', (jobs) => (this.jobs = jobs));
     bridge.on('open', (path) => void this.openProject(path));
     bridge.on('menu', (command) => this.obey(command));
+    // After a crash of this page, the project is still open behind it.
+    void this.attempt(async () => {
+      const project = await call('project');
+      if (project && !this.project) this.arrive(project);
+    });
+  }
+
+  say(text: string, undo?: Deletable): void {
+    this.status = { text, undo };
   }
 
   /** Runs an action, and shows its problems if it fails. */
@@ -55,6 +76,21 @@ class App {
     } catch (error) {
       this.show(error);
     }
+  }
+
+  /** The same, for an action that changes the project. */
+  change(action: () => Promise<unknown>): Promise<void> {
+    this.status = null;
+    return this.attempt(async () => {
+      await action();
+      await this.refresh();
+    });
+  }
+
+  async refresh(): Promise<void> {
+    this.project = await call('project');
+    this.revision++;
+    if (typeof this.place === 'number' && !this.analysis) this.place = this.project?.place ?? 'samples';
   }
 
   openProject(path: string | null): Promise<void> {
@@ -67,6 +103,13 @@ class App {
 
   openSimulation(request: SimulationRequest): Promise<void> {
     return this.enter(() => call('openSimulation', request));
+  }
+
+  workInCopy(): Promise<void> {
+    return this.enter(async () => {
+      const copy = await call('sendCopy', {});
+      return copy && call('openProject', copy.path);
+    });
   }
 
   async acceptImport(): Promise<void> {
@@ -85,7 +128,8 @@ class App {
 
   excludeSamples(changes: ExclusionChange[]): Promise<void> {
     return this.attempt(async () => {
-      this.project = await call('excludeSamples', changes);
+      await call('excludeSamples', changes);
+      await this.refresh();
       await this.runChecks();
     });
   }
@@ -93,13 +137,13 @@ class App {
   closeProject(): Promise<void> {
     return this.attempt(async () => {
       await call('closeProject');
-      this.project = this.importing = this.dialog = null;
+      this.project = this.importing = this.dialog = this.comparing = this.status = null;
     });
   }
 
   /** Files that were dropped or chosen: a project opens, and anything else is imported. */
   receive(paths: string[]): void {
-    const project = paths.find((path) => path.endsWith('.lodestone'));
+    const project = paths.find((path) => /\.lodestone$/i.test(path));
     const added = paths.filter((path) => path && !this.importing?.some((file) => file.path === path));
     if (project) void this.openProject(project);
     else if (added.length > 0) this.importing = [...(this.importing ?? []), ...added.map((path) => ({ path }))];
@@ -109,23 +153,22 @@ class App {
     return this.attempt(async () => this.receive(await call('chooseFiles')));
   }
 
-  go(place: Place): void {
+  go(place: Place, selection: App['selection'] = {}): void {
+    this.selection = selection;
     this.place = place;
     this.importing = null;
-    // A read-only project can still be browsed.
+    // A full disk must not get in the way of browsing.
     call('savePlace', place).catch(() => undefined);
   }
 
   runAnalysis(...request: Parameters<Calls['runAnalysis']>): Promise<void> {
-    const { opened, place } = this;
     this.dialog = null;
-    return this.attempt(async () => {
-      const id = await call('runAnalysis', ...request);
-      if (opened !== this.opened) return;
-      this.project = await call('project');
-      // Someone who went on browsing meanwhile is not pulled away.
-      if (place === this.place && !this.importing) this.go(id);
-      else this.status = 'An analysis has finished. It is in the list on the left.';
+    return this.awaitRun(call('runAnalysis', ...request));
+  }
+
+  rerun({ id: first, kind }: AnalysisEntry): Promise<void> {
+    return this.awaitRun(call('rerun', first), (second) => {
+      if (kind !== 'scan') this.comparing = { first, second, withSuggestive: false };
     });
   }
 
@@ -135,34 +178,57 @@ class App {
     return this.runAnalysis(...([kind, settings] as Parameters<Calls['runAnalysis']>));
   }
 
-  discard(key: string): Promise<void> {
-    return this.attempt(async () => (this.project = await call('discardInterrupted', key)));
-  }
-
-  async dataChanged(): Promise<void> {
-    this.project = await call('project');
-  }
-
-  deleteAnalysis(id: number): Promise<void> {
-    this.dialog = null;
-    this.place = 'samples';
-    return this.enter(async () => {
-      await call('deleteAnalysis', id);
-      return call('project');
+  delete(item: Deletable, name: string): Promise<void> {
+    return this.change(async () => {
+      await call('delete', item);
+      this.say(`Deleted ${name}.`, item);
     });
+  }
+
+  async restore(item: Deletable): Promise<void> {
+    await this.change(() => call('restore', item));
+    if (item.of === 'analysis' && this.project?.analyses.some(({ id }) => id === item.id)) this.go(item.id);
+  }
+
+  duplicate(id: number): Promise<void> {
+    return this.awaitRun(call('duplicateAnalysis', id));
   }
 
   exportAnalysis(id: number, format: ExportFormat, options: ExportOptions): Promise<void> {
     this.dialog = null;
     return this.attempt(async () => {
       const path = await call('exportAnalysis', id, format, options);
-      if (path) this.status = `Exported to ${path}`;
+      if (path) this.say(`Exported to ${path}`);
     });
+  }
+
+  private awaitRun(run: Promise<number>, onShown?: (id: number) => void): Promise<void> {
+    const { opened, place } = this;
+    this.status = null;
+    return this.attempt(async () => {
+      // One that fails may have left something to resume.
+      const id = await run.finally(() => (opened === this.opened ? this.refresh().catch(() => undefined) : undefined));
+      if (opened !== this.opened) return;
+      // Someone who went on browsing meanwhile is not pulled away.
+      if (place !== this.place || this.importing)
+        return this.say('An analysis has finished. It is in the list on the left.');
+      this.go(id);
+      onShown?.(id);
+    });
+  }
+
+  private arrive(project: ProjectInfo): void {
+    this.project = project;
+    this.place = project.place;
+    this.importing = this.dialog = this.checks = this.comparing = this.replaced = this.status = null;
+    this.selection = {};
+    this.simulating = false;
+    this.opened++;
   }
 
   private show(error: unknown): void {
     const problems = problemsOf(error);
-    if (problems[0].cancelled) this.status = problems[0].message;
+    if (problems[0].cancelled) this.say(problems[0].message);
     else this.problems = problems;
   }
 
@@ -170,14 +236,12 @@ class App {
     if (this.busy) return;
     this.busy = true;
     await this.attempt(async () => {
-      const project = await load();
-      if (!project) return;
-      this.project = project;
-      this.place = project.place;
-      this.importing = this.dialog = this.checks = null;
-      this.simulating = false;
-      this.status = '';
-      this.opened++;
+      const project = await load().catch(async (error: unknown) => {
+        // Opening the same file again closes it first.
+        if (!(await call('project').catch(() => this.project))) this.project = null;
+        throw error;
+      });
+      if (project) this.arrive(project);
     });
     this.busy = false;
   }
@@ -188,9 +252,10 @@ class App {
       example: () => this.openExample(),
       import: () => this.chooseFiles(),
       close: () => this.closeProject(),
-      'new-analysis': () => this.canAnalyse && !this.simulating && (this.dialog = 'new-analysis'),
+      'new-analysis': () => this.canAnalyse && this.canChange && !this.simulating && (this.dialog = 'new-analysis'),
       simulate: () => (this.simulating = true),
       export: () => this.analysis && !this.simulating && (this.dialog = 'export'),
+      'send-copy': () => this.project && !this.simulating && (this.dialog = 'copy'),
       find: () => document.querySelector<HTMLInputElement>('main input[type=search]')?.focus(),
     };
     commands[command]();

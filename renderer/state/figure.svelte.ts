@@ -1,5 +1,6 @@
 import type { Positions } from '../../engine/figures/networkScene.ts';
 import type { NetworkView, Validation, WithSaved } from '../../preload/contract.ts';
+import { app } from './app.svelte.ts';
 import { Remote } from './remote.svelte.ts';
 
 const MOST_UNDONE = 100;
@@ -14,7 +15,11 @@ export class FigureState {
 
   constructor({ id, title }: { id: number; title: string }, view: WithSaved<NetworkView>) {
     [this.id, this.title, this.view] = [id, title, view];
-    this.validations = new Remote('validations', () => [id]);
+    this.validations = new Remote(
+      'validations',
+      () => [id],
+      () => app.revision,
+    );
   }
 
   get all(): Validation[] {

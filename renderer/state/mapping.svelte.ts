@@ -10,6 +10,7 @@ export function keptView(
   tabs: string[],
 ): { view: MappingView; saving: Remote<'saveView'> } {
   const view = $state({ ...saved, tab: tabs.includes(saved.tab) ? saved.tab : tabs[0] });
+  if (app.selection.pair !== undefined) Object.assign(view, { selected: app.selection.pair, tab: tabs[0] });
   return { view, saving: new Remote('saveView', () => [id, view]) };
 }
 

@@ -16,6 +16,7 @@
   };
   const formats = $derived(Object.entries(FORMATS).filter(([name]) => name !== 'graphml' || analysis.kind !== 'scan'));
   let originalScores = $state(false);
+  let notes = $state(false);
   let everything = $state((app.shown?.stored ?? 0) <= COMFORTABLE_PAIRS);
 </script>
 
@@ -51,6 +52,9 @@
       <input type="checkbox" bind:checked={originalScores} /> Add the original NEO's LEO.I, LEO.O, BLV and ZEO
     </label>
   {/if}
+  {#if format === 'xlsx' && app.project!.notes.length > 0}
+    <label class="row"><input type="checkbox" bind:checked={notes} /> Add the notes</label>
+  {/if}
   {#snippet actions()}
     <button onclick={onclose}>Cancel</button>
     <button
@@ -59,6 +63,7 @@
         app.exportAnalysis(analysis.id, format, {
           ...(!everything && format !== 'txt' && app.shown?.options),
           originalScores,
+          notes,
         })}
     >
       Export…

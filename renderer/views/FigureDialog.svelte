@@ -34,7 +34,7 @@
       content: format === 'png' ? await pngOf(svg, pixels[0], pixels[1]) : svg,
     });
     if (!path) return;
-    app.status = `Exported to ${path}`;
+    app.say(`Exported to ${path}`);
     onclose();
   }
 </script>

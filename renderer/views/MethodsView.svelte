@@ -15,7 +15,7 @@
 
   async function copy(title: string, text: string): Promise<void> {
     await call('copyText', text);
-    app.status = `Copied the ${title}.`;
+    app.say(`Copied the ${title}.`);
   }
 </script>
 
@@ -36,7 +36,6 @@
       </section>
     {/if}
   {/each}
-  <button onclick={() => (app.dialog = 'delete')}>Delete this analysis…</button>
 </div>
 
 <style>

@@ -49,7 +49,7 @@
       name: settings.name.trim() || undefined,
       where,
     });
-    await app.dataChanged();
+    await app.refresh();
   }
 </script>
 

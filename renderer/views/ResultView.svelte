@@ -16,6 +16,7 @@
   const { info }: { info: ResultInfo } = $props();
   const result = new Result(untrack(() => info));
   const { view } = result;
+  if (app.selection.pair !== undefined) Object.assign(view, { selectedPair: app.selection.pair, tab: 'Network' });
   const TABS = ['Network', 'Heatmap', 'Whole-network fit', 'Validation', 'Settings and methods'] as const;
 
   $effect(() => {

@@ -1,6 +1,7 @@
 <script lang="ts">
   import logo from '../../resources/icon.svg';
   import { app } from '../state/app.svelte.ts';
+  import { call } from '../state/bridge.ts';
   import { Remote } from '../state/remote.svelte.ts';
 
   const recent = new Remote('recentProjects', () => []);
@@ -32,7 +33,9 @@
     </div>
 
     <p class="soft">
-      Planning a cross?
+      New here? <button class="link" onclick={() => call('openManual', 'tutorial')}>
+        Take the ten-minute tutorial
+      </button>. Planning a cross?
       <button class="link" onclick={() => (app.simulating = true)}>
         Simulate it, and see how many animals you need
       </button>

@@ -1,10 +1,11 @@
-import { globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { globSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeNotices } from './notices.ts';
 import { root, run, tool } from './shell.ts';
 
 const KERNEL_SOURCE = 'engine/numerics/assembly/kernel.ts';
 const KERNEL_MODULE = 'engine/numerics/kernelBytes.ts';
-const SOURCES = ['{engine,main,preload,renderer,resources}/**', 'package*.json', 'vite.config.ts'];
+const SOURCES = ['{engine,main,preload,renderer,resources,docs}/**', 'README.md', 'package*.json', 'vite.config.ts'];
 const BUILD_STAMP = 'out/built';
 
 function modified(path: string): number {
@@ -14,7 +15,8 @@ function modified(path: string): number {
 function installDependencies(): void {
   if (modified('node_modules/.package-lock.json') >= modified('package-lock.json')) return;
   const npm = process.env.npm_execpath ? [process.execPath, process.env.npm_execpath] : ['npm'];
-  run([...npm, 'ci', '--include=dev'], { setUp: true });
+  // No package needs its scripts, and our own would come back here.
+  run([...npm, 'ci', '--include=dev', '--ignore-scripts'], { setUp: true });
 }
 
 /** The kernel becomes a module of its own bytes, so that the engine needs no file system to load it. */
@@ -35,6 +37,6 @@ export function build(): void {
   const built = modified(BUILD_STAMP);
   if (globSync(SOURCES, { cwd: root }).every((path) => modified(path) <= built)) return;
   run([...tool('vite'), 'build', '--app', '--logLevel', 'warn'], { setUp: true });
-  mkdirSync(join(root, 'out'), { recursive: true });
+  writeNotices();
   writeFileSync(join(root, BUILD_STAMP), '');
 }

@@ -9,11 +9,11 @@ const EDGES = 30;
 export async function benchEdge(project) {
   const workbench = new Workbench({ workerFile });
   const { id } = (await workbench.openProject(project)).analyses.at(-1);
-  const { storedPairs } = workbench.result(id).summary;
-  const markers = (await workbench.dataPage({ of: 'markers', search: '', start: 0, count: 1000 })).rows.map(
+  const { storedPairs } = workbench.results.result(id).summary;
+  const markers = (await workbench.data.dataPage({ of: 'markers', search: '', start: 0, count: 1000 })).rows.map(
     ({ cells }) => cells[0],
   );
-  const { rows } = await workbench.pairPage(id, {
+  const { rows } = await workbench.results.pairPage(id, {
     filter: { verdicts: ['supported', 'suggestive'], minOca: 0.3 },
     sort: null,
     start: 0,
@@ -24,15 +24,15 @@ export async function benchEdge(project) {
 
   printRow(`One edge, over ${EDGES} edges (ms)`, 'median', 'slowest');
   for (const [name, call] of Object.entries<(pair: number, i: number) => Promise<unknown>>({
-    Evidence: async (pair) => sources.push((await workbench.evidence(id, pair)).names.source),
+    Evidence: async (pair) => sources.push((await workbench.results.evidence(id, pair)).names.source),
     'Rescore after an anchor edit': (pair, i) =>
-      workbench.evidence(id, pair, {
+      workbench.results.evidence(id, pair, {
         anchors: [i, 500 + i].map((marker) => ({ trait: sources[i], marker: markers[marker] })),
       }),
-    'LOD curves': (pair) => workbench.lodCurves(id, pair),
-    'Robustness over K': (pair) => workbench.robustness(id, pair),
-    'Bootstrap, one out, and error': (pair) => workbench.stability(id, pair),
-    '1,000 permutations': (pair) => workbench.permutation(id, pair, 1000),
+    'LOD curves': (pair) => workbench.results.lodCurves(id, pair),
+    'Robustness over K': (pair) => workbench.results.robustness(id, pair),
+    'Bootstrap, one out, and error': (pair) => workbench.results.stability(id, pair),
+    '1,000 permutations': (pair) => workbench.results.permutation(id, pair, 1000),
   })) {
     const times = [];
     for (const [i, pair] of pairs.entries()) {

@@ -62,7 +62,7 @@ export async function benchExporting(folder, project) {
   let sheets;
   while (ours.length < 3) {
     const { workbench, id } = await open();
-    ours.push(await timed(() => workbench.exportAnalysis(id, path, { filter: { verdicts: ARROWS, minOca } })));
+    ours.push(await timed(() => workbench.results.exportAnalysis(id, path, { filter: { verdicts: ARROWS, minOca } })));
     await workbench.shutDown();
     sheets ??= await cellsOf(path);
     bare.push(await timed(() => writeBare(sheets, path)));

@@ -28,7 +28,7 @@ async function cpuSeconds(project, kind, request, runs) {
     const workbench = new Workbench({ workerFile, workers: 1 });
     await workbench.openProject(project);
     const before = process.cpuUsage();
-    await workbench.runAnalysis(kind, { ...request, threshold: THRESHOLD });
+    await workbench.runs.runAnalysis(kind, { ...request, threshold: THRESHOLD });
     seconds.push(secondsSince(before));
     await workbench.shutDown();
   }

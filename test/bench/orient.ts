@@ -22,7 +22,7 @@ export async function timeAnalysis(project, request, workers?) {
   const workbench = new Workbench({ workerFile, workers });
   await workbench.openProject(project);
   const [size, cpu, started] = [statSync(project).size, process.cpuUsage(), performance.now()];
-  const id = await workbench.runAnalysis('orient', request);
+  const id = await workbench.runs.runAnalysis('orient', request);
   const { user, system } = process.cpuUsage(cpu);
   const timing = {
     id,
@@ -78,12 +78,13 @@ export async function benchOrient(folder, project, label, request = {}) {
   const workbench = new Workbench({ workerFile });
   await workbench.openProject(project);
   const { id, bytes } = runs[0];
-  const { consideredPairs, storedPairs, counts } = workbench.result(id).summary;
+  const { consideredPairs, storedPairs, counts } = workbench.results.result(id).summary;
   const scored = storedPairs - counts.untestable;
   const spread = await Promise.all(
-    range(0, SEM_PAIRS).map((i) => workbench.evidence(id, Math.floor((i * storedPairs) / SEM_PAIRS))),
+    range(0, SEM_PAIRS).map((i) => workbench.results.evidence(id, Math.floor((i * storedPairs) / SEM_PAIRS))),
   );
-  for (const run of runs) workbench.deleteAnalysis(run.id);
+  for (const { id } of runs) workbench.records.delete({ of: 'analysis', id });
+  workbench.records.emptyBin();
   await workbench.shutDown();
 
   const sem = timeSem(

@@ -48,7 +48,7 @@ export async function createShape(path: string, shape: Shape) {
   await createProject(
     path,
     { ...NO_DATA, tables, declared, overview: describeTables(tables, declared, []).overview },
-    true,
+    { program: 'command', replace: true },
   );
   return path;
 }

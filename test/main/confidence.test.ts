@@ -43,11 +43,16 @@ test('a direction has one confidence, however it is asked about, and its evidenc
   const { id, rows } = await orient();
   const some = rows.filter(({ verdict }) => verdict === 'supported').slice(0, 8);
   const pairs = some.map(({ source, target }) => ({ source, target }));
-  const evidence = await workbench.evidence(id, await workbench.findPair(id, [some[0].target, some[0].source]));
+  const evidence = await workbench.results.evidence(
+    id,
+    await workbench.results.findPair(id, [some[0].target, some[0].source]),
+  );
   expect(evidence.confidence.confidence).toBe(Number(some[0].confidence));
 
-  const tested = await workbench.runAnalysis('cmst', { pairs: pairs.map((pair) => ({ ...pair, chr: '1', pos: 10 })) });
-  await workbench.exportAnalysis(tested, folder.at('cmst.csv'));
+  const tested = await workbench.runs.runAnalysis('cmst', {
+    pairs: pairs.map((pair) => ({ ...pair, chr: '1', pos: 10 })),
+  });
+  await workbench.results.exportAnalysis(tested, folder.at('cmst.csv'));
   const others = [
     (await orient({ pairs })).rows,
     (await orient({ pairs, selection: 'combined', seed: 9 })).rows,
@@ -77,7 +82,7 @@ test('with a tenth of the values missing it is still not overconfident; it filte
   const arrows = exported.filter(({ verdict }) => /^su/.test(verdict)).length;
   expect(JSON.parse(run('network', project, '--min-confidence', '0.7', '--json')).arrows).toBe(arrows);
   const filter = { verdicts: ['supported' as const], minOca: 0.3, minConfidence: 0.7 };
-  const page = await workbench.pairPage(id, { filter, sort: null, start: 0, count: 1000 });
+  const page = await workbench.results.pairPage(id, { filter, sort: null, start: 0, count: 1000 });
   const shown = page.rows.map(({ confidence }) => Math.fround(confidence));
   expect(shown).toEqual(shown.toSorted((a, b) => b - a));
   expectNear(
@@ -98,7 +103,7 @@ test('an eigengene has no confidence with its own members, and building it chang
   const { orient, workbench } = await network();
   const before = (await orient()).rows.filter(({ verdict }) => verdict === 'supported').slice(0, 3);
   const members = [...new Set(before.flatMap(({ source, target }) => [source, target]))];
-  await workbench.buildModules({ traits: members });
+  await workbench.data.buildModules({ traits: members });
   const after = (await orient()).rows;
   const own = after.filter(({ source, target }) => source === 'ME' && members.includes(target));
   expect([own.length > 0, own.every(({ confidence }) => confidence === '')]).toEqual([true, true]);
@@ -131,9 +136,11 @@ test.each(['network', 'pitfalls', 'hotspots'])(
       ...(design === 'network' && { traits: 200 }),
     });
     const { id, kind, title } = analyses[0];
-    const [{ id: overlay, summary }] = workbench.validations(id).validations;
+    const [{ id: overlay, summary }] = workbench.results.validations(id).validations;
     expect(title).toContain('(simulated)');
-    expect((kind === 'orient' ? workbench.result(id) : await workbench.mappingInfo(id)).view.overlay).toBe(overlay);
+    expect(
+      (kind === 'orient' ? workbench.results.result(id) : await workbench.results.mappingInfo(id)).view.overlay,
+    ).toBe(overlay);
     // Confirmed arrows outnumber reversed ones, and none is untested.
     expect([summary.counts[0] > summary.counts[1], summary.counts[3]]).toEqual([true, 0]);
   },

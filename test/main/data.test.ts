@@ -13,32 +13,32 @@ test('an exclusion needs a reason, changes later analyses only, and can be undon
   await importFiles(folder.writeTables(cross.tables()));
   const request = { from: ['G0'], to: ['G3'] };
   const first = await orient(request);
-  await expect(workbench.excludeSamples([{ sample: 'm3', reason: ' ' }])).rejects.toThrow(/reason/);
-  await expect(workbench.excludeSamples([{ sample: 'nobody', reason: 'Ill' }])).rejects.toThrow(
+  await expect(workbench.data.excludeSamples([{ sample: 'm3', reason: ' ' }])).rejects.toThrow(/reason/);
+  await expect(workbench.data.excludeSamples([{ sample: 'nobody', reason: 'Ill' }])).rejects.toThrow(
     /no sample named "nobody"/,
   );
 
-  const project = await workbench.excludeSamples([{ sample: swapped[0].toUpperCase(), reason: 'Swapped' }]);
+  const project = await workbench.data.excludeSamples([{ sample: swapped[0].toUpperCase(), reason: 'Swapped' }]);
   expect(project).toMatchObject({
     overview: { usableSamples: 119 },
     excluded: [{ sample: swapped[0], reason: 'Swapped' }],
     analyses: [{ outOfDate: true }],
   });
-  expect((await workbench.checks()).toReview).toEqual([swapped[1]]);
+  expect((await workbench.data.checks()).toReview).toEqual([swapped[1]]);
   const second = await orient(request);
   expect([second.rows[0].n, second.summary.notes]).toEqual(['119', [`Left out 1 excluded sample: ${swapped[0]}.`]]);
-  expect((await workbench.evidence(first.id, 0)).n).toBe(120);
+  expect((await workbench.results.evidence(first.id, 0)).n).toBe(120);
 
-  const restored = await workbench.excludeSamples([{ sample: swapped[0], reason: null }]);
+  const restored = await workbench.data.excludeSamples([{ sample: swapped[0], reason: null }]);
   expect(restored.analyses.map(({ outOfDate }) => outOfDate)).toEqual([false, true]);
-  expect((await workbench.evidence(second.id, 0)).n).toBe(119);
+  expect((await workbench.results.evidence(second.id, 0)).n).toBe(119);
   expect((await orient(request)).rows).toEqual(first.rows);
 });
 
 test('the lists are searched and sorted, and a distribution counts every sample', async () => {
   const { folder, importFiles, workbench } = bench();
   await importFiles(folder.writeTables(cross.tables()));
-  const { rows, total } = await workbench.dataPage({
+  const { rows, total } = await workbench.data.dataPage({
     of: 'traits',
     search: 'g1',
     sort: { column: 'Highest', descending: true },
@@ -54,7 +54,7 @@ test('the lists are searched and sorted, and a distribution counts every sample'
     ['markers', 'sim1_001'],
     ['samples', 'm4'],
   ] as const) {
-    const [{ bins }] = (await workbench.dataDetail(of, name)).distributions;
+    const [{ bins }] = (await workbench.data.dataDetail(of, name)).distributions;
     expect(bins.reduce((sum, { count }) => sum + count, 0)).toBe(120);
   }
 });
@@ -67,7 +67,7 @@ test('files give the same project in any order, one at a time', async () => {
     for (const name of names) await importFiles([folder.write(name, files[name])]);
     overviews.push([
       workbench.project().overview,
-      await workbench.dataPage({ of: 'traits', search: '', start: 0, count: 9 }),
+      await workbench.data.dataPage({ of: 'traits', search: '', start: 0, count: 9 }),
     ]);
   }
   expect(overviews[0]).toEqual(overviews[1]);

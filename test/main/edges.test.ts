@@ -65,7 +65,7 @@ test('the network command fits the arrows with their anchors as lavaan does, and
 
 test('each edge of the workbook links to its own log, which holds every model, path and anchor', async () => {
   const { folder, workbench, id } = await paperNetwork();
-  await workbench.exportAnalysis(id, folder.at('edges.xlsx'));
+  await workbench.results.exportAnalysis(id, folder.at('edges.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('edges.xlsx'));
   const [edges, logs] = ['Edges', 'Logs'].map((name) => workbook.getWorksheet(name));
   const follow = (cell) => {
@@ -92,9 +92,9 @@ test('each edge of the workbook links to its own log, which holds every model, p
 
 test('traits go by their aliases, and anchors are called local or distant', async () => {
   const { workbench, orient } = await chain();
-  expect((await workbench.searchNames('traits', 'srebp')).map(({ name }) => name)).toEqual(['A']);
+  expect((await workbench.data.searchNames('traits', 'srebp')).map(({ name }) => name)).toEqual(['A']);
   const { id } = await orient({ from: ['bhlhd2'], to: ['Hmgcr'] });
-  const { source, target, markers } = await workbench.evidence(id, 0);
+  const { source, target, markers } = await workbench.results.evidence(id, 0);
   expect([source, target].map(({ anchors }) => markers[anchors[0].marker].locality)).toEqual(['local', 'distant']);
 });
 
@@ -107,7 +107,7 @@ test('annotation columns of an expression table give aliases too', async () => {
       traits: transposed(traits).map((row, i) => row.toSpliced(1, 0, ['symbol', 'Fasn', 'Scd1'][i])),
     }),
   );
-  expect(await workbench.matchNames('traits', ['scd1', 'other'])).toEqual([['B'], []]);
+  expect(await workbench.data.matchNames('traits', ['scd1', 'other'])).toEqual([['B'], []]);
 });
 
 test.each([
@@ -122,10 +122,10 @@ test.each([
 ])('an edit scores exactly as the analysis that keeps it: %j', async (edit) => {
   const { workbench, orient } = await chain();
   const { id } = await orient();
-  const pair = await workbench.findPair(id, ['B', 'A']);
+  const pair = await workbench.results.findPair(id, ['B', 'A']);
   const [before, tried] = [
-    await workbench.evidence(id, pair),
-    await workbench.evidence(id, pair, { anchors: [], ...edit }),
+    await workbench.results.evidence(id, pair),
+    await workbench.results.evidence(id, pair, { anchors: [], ...edit }),
   ];
   expect([tried.source, tried.target]).not.toEqual([before.source, before.target]);
   const [kept] = (await orient({ pairs: [{ source: 'A', target: 'B' }], ...edit })).rows;
@@ -134,13 +134,13 @@ test.each([
     tried.source.anchors.map(({ marker }) => tried.markers[marker].name).join(';'),
   ]);
   expectNear(Number(kept.leo_nb_oca), tried.source.scores.oca);
-  expect(await workbench.evidence(id, pair)).toEqual(before);
+  expect(await workbench.results.evidence(id, pair)).toEqual(before);
 });
 
 test('filters keep the direction that was asked, and hide the arrow that a longer path explains', async () => {
   const { workbench, orient } = await chain();
   const listed = async (id, filter) =>
-    (await workbench.pairPage(id, { filter: { ...ARROWS, ...filter }, sort: null, start: 0, count: 9 })).rows
+    (await workbench.results.pairPage(id, { filter: { ...ARROWS, ...filter }, sort: null, start: 0, count: 9 })).rows
       .map(({ source, target }) => source + target)
       .sort();
   const all = await orient();
@@ -167,7 +167,7 @@ test('a cycle is marked, and cannot be fitted', async () => {
   }
   await importFiles(folder.writeTables(cross.tables()));
   const { id } = await orient({ anchors: ['A', 'B', 'C'].map((trait, i) => ({ trait, marker: `sim${i + 1}_004` })) });
-  const { edges, anchors } = await workbench.network(id, {
+  const { edges, anchors } = await workbench.results.network(id, {
     filter: ARROWS,
     overview: true,
     expanded: [],
@@ -175,12 +175,13 @@ test('a cycle is marked, and cannot be fitted', async () => {
     withAnchors: true,
   });
   expect([edges.map(({ onCycle }) => onCycle), anchors.length]).toEqual([[true, true, true], 3]);
-  await expect(workbench.networkFit(id, [0, 1, 2], true)).rejects.toThrow(/cycle through A, B and C/);
+  await expect(workbench.results.networkFit(id, [0, 1, 2], true)).rejects.toThrow(/cycle through A, B and C/);
 });
 
 test('modules and the edge command work from the command line, and modules outdate nothing', async () => {
-  const { folder, project, orient } = await chain();
+  const { folder, project, orient, workbench } = await chain();
   await orient();
+  await workbench.closeProject();
   expect(
     run('modules', project, '--list', folder.write('modules.csv', 'Gene,moduleColor\nHmgcr,blue\nC,blue\nA,grey\n')),
   ).toMatch(/^MEblue: 2 traits/);

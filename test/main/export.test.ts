@@ -34,7 +34,7 @@ function sheetRows(sheet) {
 
 test('the workbook holds the same rows as the CSV, with names as text and numbers as numbers', async () => {
   const { folder, workbench, id, rows } = await oriented();
-  await workbench.exportAnalysis(id, folder.at('edges.xlsx'));
+  await workbench.results.exportAnalysis(id, folder.at('edges.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('edges.xlsx'));
   const edges = sheetRows(workbook.getWorksheet('Edges'));
   expect(edges.map(({ source }) => source)).toEqual(expect.arrayContaining(NAMES));
@@ -49,7 +49,7 @@ test('a filtered workbook of several blocks, with one or two rows a pair, equals
   await importFiles(folder.writeTables(modularCross(2, 150, 130, 1).tables()));
   const [{ id }, filter] = [await orient(), { verdicts: VERDICTS, minOca: 0.3 }];
   for (const file of ['some.csv', 'some.xlsx'])
-    await workbench.exportAnalysis(id, folder.at(file), { filter, logs: 3 });
+    await workbench.results.exportAnalysis(id, folder.at(file), { filter, logs: 3 });
   const edges = sheetRows((await new ExcelJS.Workbook().xlsx.readFile(folder.at('some.xlsx'))).getWorksheet('Edges'));
   const asText = (table) => table.map((row) => Object.values(row).join());
   expect(edges.length).toBeGreaterThan(4000);
@@ -58,7 +58,7 @@ test('a filtered workbook of several blocks, with one or two rows a pair, equals
 
 test('a filter exports just the matching directions', async () => {
   const { folder, workbench, id, rows } = await oriented();
-  await workbench.exportAnalysis(id, folder.at('some.csv'), { filter: { verdicts: ['supported'], minOca: 1 } });
+  await workbench.results.exportAnalysis(id, folder.at('some.csv'), { filter: { verdicts: ['supported'], minOca: 1 } });
   const expected = rows.filter(({ verdict, leo_nb_oca }) => verdict === 'supported' && Number(leo_nb_oca) >= 1);
   expect(expected.length).toBeGreaterThan(0);
   expect(readCsv(folder.at('some.csv'))).toEqual(expected.sort((a, b) => Number(b.leo_nb_oca) - Number(a.leo_nb_oca)));
@@ -80,11 +80,11 @@ test('in SVG and GraphML, names stay text, and GraphML has the arrows with typed
     ['all.svg', 'text'],
     ['all.graphml', 'data'],
   ]) {
-    await workbench.exportAnalysis(id, folder.at(file), { filter, look: { whole: true } });
+    await workbench.results.exportAnalysis(id, folder.at(file), { filter, look: { whole: true } });
     const texts = elementsIn(folder.at(file)).flatMap(({ name, text }) => (name === tag ? [text] : []));
     expect(texts).toEqual(expect.arrayContaining(NAMES));
   }
-  await workbench.exportAnalysis(id, folder.at('arrows.graphml'));
+  await workbench.results.exportAnalysis(id, folder.at('arrows.graphml'));
   const elements = elementsIn(folder.at('arrows.graphml'));
   expect(elements.find(({ attributes }) => attributes.id === 'edge_leo_nb_oca').attributes['attr.type']).toBe('double');
   const scores = elements.filter(({ attributes }) => attributes.key === 'edge_leo_nb_oca').map(({ text }) => text);
@@ -97,8 +97,8 @@ test('a p-value too small for a spreadsheet survives as its log', async () => {
   cross.add('A', { [cross.markers[4].name]: 0.7 }).add('B', { A: 1.3, [cross.markers[4].name]: -0.9 });
   const { folder, workbench, importFiles } = bench();
   await importFiles(folder.writeTables(cross.tables()));
-  const id = await workbench.runAnalysis('cmst', { pairs: [{ source: 'A', target: 'B', chr: '1', pos: 40 }] });
-  await workbench.exportAnalysis(id, folder.at('tests.xlsx'));
+  const id = await workbench.runs.runAnalysis('cmst', { pairs: [{ source: 'A', target: 'B', chr: '1', pos: 40 }] });
+  await workbench.results.exportAnalysis(id, folder.at('tests.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('tests.xlsx'));
   const logs = Object.entries(sheetRows(workbook.getWorksheet('Causal tests'))[0]).filter(([name]) =>
     name.includes('log10p'),
@@ -108,7 +108,7 @@ test('a p-value too small for a spreadsheet survives as its log', async () => {
 
 test('the glossary has every column', async () => {
   const { folder, workbench, id } = await oriented();
-  await workbench.exportAnalysis(id, folder.at('edges.xlsx'));
+  await workbench.results.exportAnalysis(id, folder.at('edges.xlsx'));
   const workbook = await new ExcelJS.Workbook().xlsx.readFile(folder.at('edges.xlsx'));
   const terms = workbook.getWorksheet('Glossary').getColumn(2).values;
   for (const name of ['Edges', 'Anchors', 'Samples'])
@@ -146,7 +146,7 @@ test.each(['kept.csv', 'kept.xlsx'])('a cancelled export leaves the earlier %s a
   });
   const path = folder.write(name, 'earlier\nfile');
   cancelling = true;
-  await expect(workbench.exportAnalysis(id, path)).rejects.toThrow(/Cancelled/);
+  await expect(workbench.results.exportAnalysis(id, path)).rejects.toThrow(/Cancelled/);
   expect(readCsv(path)).toEqual([{ earlier: 'file' }]);
   expect(readdirSync(folder.path).filter((file) => file.endsWith('.part'))).toEqual([]);
 });

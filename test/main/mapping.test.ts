@@ -28,14 +28,14 @@ test('a duplicate trait, a constant one and collinear covariates get a reason, a
   await importFiles(folder.writeTables(tables));
   const pairs = ['Copy', 'Flat', 'T0'].map((target) => ({ source: 'A', target, chr: '2', pos: 30 }));
   const request = { pairs, where: [{ attribute: 'diet', labels: ['fat'] }], adjust: ['Noise0', 'Twice'], cit: true };
-  const id = await workbench.runAnalysis('cmst', request);
-  await workbench.exportAnalysis(id, folder.at('tests.csv'));
+  const id = await workbench.runs.runAnalysis('cmst', request);
+  await workbench.results.exportAnalysis(id, folder.at('tests.csv'));
   const tested = readCsv(folder.at('tests.csv'));
   expect(tested.map(({ reason }) => reason)).toEqual([UNTESTABLE.duplicate, UNTESTABLE.constant, '']);
   expect(tested[2].best_bic).toBe('1');
-  expect((await workbench.mappingInfo(id)).summary.notes.join()).toContain('Not adjusted for Twice');
+  expect((await workbench.results.mappingInfo(id)).summary.notes.join()).toContain('Not adjusted for Twice');
   for (const pair of [0, 1])
-    expect((await workbench.cmstEvidence(id, pair)).agreement.sentence).toContain('not evidence against');
+    expect((await workbench.results.cmstEvidence(id, pair)).agreement.sentence).toContain('not evidence against');
 });
 
 test('by command: a hotspot beats chance, and its driver ranks first and mediates', async () => {
@@ -80,12 +80,14 @@ test('with no cross the scan is a regression on each marker, and mediation is a 
   const { importFiles, folder, workbench } = bench();
   await importFiles(folder.writeTables(tables), { cross: 'other' });
   const scan = async (request) =>
-    workbench.mappingInfo(await workbench.runAnalysis('scan', { transform: 'none', threshold: 0, ...request }));
+    workbench.results.mappingInfo(
+      await workbench.runs.runAnalysis('scan', { transform: 'none', threshold: 0, ...request }),
+    );
   const { id, peaks, layout } = await scan({});
   const markers = tables.genotypes[0].slice(1);
   expect(layout.flatMap(({ at }) => at)).toHaveLength(markers.length);
   const column = ([header, ...rows], name) => rows.map((row) => Number(row[header.indexOf(name)]));
-  const curve = await workbench.scanCurve(id, 'T0');
+  const curve = await workbench.results.scanCurve(id, 'T0');
   markers.forEach((marker, i) => {
     const r = pearson(column(tables.genotypes, marker), column(tables.traits, 'T0'));
     expect(curve[i].lod).toBeCloseTo(-250 * Math.log10(1 - r * r), 8);
@@ -93,8 +95,8 @@ test('with no cross the scan is a regression on each marker, and mediation is a 
 
   const peak = peaks.find(({ trait, chr }) => trait === 'T0' && chr === '2');
   const position = layout[0].at.length + layout[1].at.indexOf(peak.pos);
-  const adjusted = await workbench.scanCurve((await scan({ adjust: ['A'] })).id, 'T0');
-  expect((await workbench.mediation(id, 'T0', '2', peak.pos))[0]).toMatchObject({
+  const adjusted = await workbench.results.scanCurve((await scan({ adjust: ['A'] })).id, 'T0');
+  expect((await workbench.results.mediation(id, 'T0', '2', peak.pos))[0]).toMatchObject({
     trait: 'A',
     before: expect.closeTo(peak.lod, 8),
     after: expect.closeTo(adjusted[position].lod, 8),

@@ -87,14 +87,14 @@ test('a pair scores the same alone, in a screen, in its evidence and through SQL
   const { folder, importFiles, orient, workbench, project } = bench();
   await importFiles(folder.writeTables(untidyCross().tables()));
   const whole = await orient();
-  const { rows } = await workbench.pairPage(whole.id, {
+  const { rows } = await workbench.results.pairPage(whole.id, {
     filter: { verdicts: ['supported', 'suggestive', 'confounded', 'undecided'], minOca: 0.3 },
     sort: { field: 'n', descending: false },
     start: 0,
     count: 40,
   });
   for (const row of rows) {
-    const evidence = await workbench.evidence(whole.id, row.pair);
+    const evidence = await workbench.results.evidence(whole.id, row.pair);
     expect([evidence.verdict, evidence.names.source, evidence.n]).toEqual([row.verdict, row.source, row.n]);
     expectNear(evidence.source.scores.oca, row.oca);
     expectNear(evidence.ocaModels[0].log10P, row.log10P);
@@ -147,7 +147,7 @@ test('the counts by chance match analyses of really shuffled genotypes', async (
         genotypes: tables.genotypes.map((row, i) => (i ? row.with(0, ids[i - 1]) : row)),
       }),
     );
-    const { counts } = workbench.result(await workbench.runAnalysis('orient', {})).summary;
+    const { counts } = workbench.results.result(await workbench.runs.runAnalysis('orient', {})).summary;
     for (const verdict of Object.keys(mean)) mean[verdict] += counts[verdict] / 40;
   }
   expect(Math.abs(chance.counts['no-anchor'] - mean['no-anchor']) / consideredPairs).toBeLessThan(0.03);

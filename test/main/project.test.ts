@@ -1,9 +1,9 @@
-import Sqlite from 'better-sqlite3';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readProject } from '../../main/project/connection.ts';
 import { currentData, loadStudy } from '../../main/project/data.ts';
+import { count } from '../support/projects.ts';
 import { modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
@@ -58,7 +58,7 @@ test('a file that disagrees is refused until the user chooses', async () => {
   const path = folder.write('adipose.csv', changed);
   await expect(importFiles([path])).rejects.toThrow(/"T0" of sample "m2" is 9.5 here.*--on-conflict replace/);
   await importFiles([path], { onConflict: 'keep-both' });
-  const { rows } = await workbench.dataPage({ of: 'traits', search: 'T0', start: 0, count: 5 });
+  const { rows } = await workbench.data.dataPage({ of: 'traits', search: 'T0', start: 0, count: 5 });
   expect(rows.map(({ cells }) => [cells[0], cells.at(-1) === '9.5'])).toEqual([
     ['T0', false],
     ['T0 (adipose)', true],
@@ -101,34 +101,36 @@ test('a file without ids is joined by row order only when the user says so', asy
 });
 
 test('an import that was checked against older data is not stored', async () => {
-  const { folder, importFiles, project } = await imported();
-  const other = bench().workbench;
-  await other.openProject(project);
-  await other.previewImport({ files: [{ path: folder.write('a.csv', 'id,length\nm1,2\nm2,3') }], options: {} });
-  await importFiles([folder.write('b.csv', 'id,length\nm1,7\nm2,8')]);
-  await expect(other.acceptImport()).rejects.toThrow(/added to the project meanwhile/);
-  await other.closeProject();
-  await other.previewImport('example');
-  await expect(other.acceptImport(project)).rejects.toThrow(/EEXIST/);
+  const { folder, workbench, project } = await imported();
+  await workbench.data.previewImport({
+    files: [{ path: folder.write('a.csv', 'id,length\nm1,2\nm2,3') }],
+    options: {},
+  });
+  await workbench.data.excludeSamples([{ sample: 'm1', reason: 'ill' }]);
+  await expect(workbench.data.acceptImport()).rejects.toThrow(/added to the project meanwhile/);
+  await workbench.closeProject();
+  await workbench.data.previewImport('example');
+  await expect(workbench.data.acceptImport(project)).rejects.toThrow(/already exists/);
 });
 
 test('changed data mark an analysis out of date, and its evidence still shows what it saw', async () => {
   const { folder, importFiles, orient, workbench, project } = await imported();
   const request = { from: ['T0'], to: ['T4'] };
   const { id } = await orient(request);
-  const before = await workbench.evidence(id, 0);
+  const before = await workbench.results.evidence(id, 0);
   expect((await importFiles(folder.writeTables(tables))).analyses[0].outOfDate).toBe(false);
   expect(
     (await importFiles([folder.write('fixed.csv', changed)], { onConflict: 'replace' })).analyses[0].outOfDate,
   ).toBe(true);
   await workbench.openProject(project);
-  expect(await workbench.evidence(id, 0)).toEqual(before);
+  expect(await workbench.results.evidence(id, 0)).toEqual(before);
   expect(Number((await orient(request)).rows[0].r)).not.toBe(before.r);
 });
 
 test('a project is one file with no local path in it', async () => {
-  const { folder, orient, project } = await imported();
+  const { folder, orient, project, workbench } = await imported();
   await orient();
+  await workbench.closeProject();
   expect(readdirSync(folder.path).filter((name) => !name.endsWith('.csv'))).toEqual(['test.lodestone']);
   expect(readFileSync(project).includes(folder.path)).toBe(false);
 });
@@ -139,26 +141,10 @@ test('cancelling leaves nothing behind, and the next run works', async () => {
     onJobs: ([job]) => cancelling && job?.step === 'Counting by chance' && workbench.cancel(job.id),
   });
   await importFiles(folder.writeTables(tables));
-  await expect(workbench.runAnalysis('orient', {})).rejects.toThrow(/Cancelled/);
-  const db = new Sqlite(project, { readonly: true });
-  expect(
-    ['analyses', 'pairs', 'anchor_sets', 'analysis_traits'].map((table) =>
-      db.prepare(`SELECT count(*) FROM ${table}`).pluck().get(),
-    ),
-  ).toEqual([0, 0, 0, 0]);
-  db.close();
+  await expect(workbench.runs.runAnalysis('orient', {})).rejects.toThrow(/Cancelled/);
+  expect(['analyses', 'pairs', 'anchor_sets', 'analysis_traits'].map((table) => count(project, table))).toEqual([
+    0, 0, 0, 0,
+  ]);
   cancelling = false;
-  expect(await workbench.runAnalysis('orient', {})).toBe(1);
-});
-
-test('a foreign or newer file is refused and left untouched', async () => {
-  const { folder, workbench, project } = await imported();
-  await workbench.closeProject();
-  const db = new Sqlite(project);
-  db.pragma('user_version = 99');
-  db.close();
-  await expect(workbench.openProject(project)).rejects.toThrow(/newer Lodestone/);
-  const foreign = folder.write('notes.lodestone', 'my notes');
-  await expect(workbench.openProject(foreign)).rejects.toThrow(/not a Lodestone project/);
-  expect(readFileSync(foreign, 'utf8')).toBe('my notes');
+  expect(await workbench.runs.runAnalysis('orient', {})).toBe(1);
 });

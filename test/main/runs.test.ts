@@ -1,10 +1,10 @@
 // Forecasts, resuming and shards.
-import Sqlite from 'better-sqlite3';
 import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Workbench } from '../../main/workbench.ts';
 import { lodestone, run, workerFile } from '../support/files.ts';
+import { count } from '../support/projects.ts';
 import { modularCross } from '../support/simulated.ts';
 import { bench } from '../support/workbench.ts';
 
@@ -14,21 +14,18 @@ async function imported(traits = 600, options = {}, seed = 1) {
   return own;
 }
 
-function count(project, from) {
-  const db = new Sqlite(project, { readonly: true });
-  try {
-    return db.prepare(`SELECT count(*) FROM ${from}`).pluck().get();
-  } finally {
-    db.close();
-  }
+async function closed(traits, seed = 1) {
+  const own = await imported(traits, {}, seed);
+  await own.workbench.closeProject();
+  return own;
 }
 
 test.each([{}, { minCor: 0.5 }, { preset: 'paper' }, { from: ['T1', 'T2'] }])(
   'the forecast for %o is near what is stored',
   async (request) => {
     const { workbench, project } = await imported();
-    const [{ pairs, fileBytes }, before] = [await workbench.forecast('orient', request), statSync(project).size];
-    const { storedPairs } = workbench.result(await workbench.runAnalysis('orient', request)).summary;
+    const [{ pairs, fileBytes }, before] = [await workbench.runs.forecast('orient', request), statSync(project).size];
+    const { storedPairs } = workbench.results.result(await workbench.runs.runAnalysis('orient', request)).summary;
     expect(Math.abs(Math.log(pairs / storedPairs))).toBeLessThan(Math.log(1.5));
     if (storedPairs > 5000)
       expect(Math.abs(Math.log(fileBytes / (statSync(project).size - before)))).toBeLessThan(Math.log(1.6));
@@ -39,10 +36,10 @@ test('a run of too many pairs is refused before it starts, with a correlation th
   const { workbench, importFiles, folder } = bench();
   await importFiles(folder.writeTables(modularCross(1, 30, 7500, 1, 2).tables()));
   const request = { preset: 'paper', minCor: 0.05 };
-  const { refusal } = await workbench.forecast('orient', request);
-  await expect(workbench.runAnalysis('orient', request)).rejects.toThrow(refusal.message);
+  const { refusal } = await workbench.runs.forecast('orient', request);
+  await expect(workbench.runs.runAnalysis('orient', request)).rejects.toThrow(refusal.message);
   const minCor = Number(/--min-cor ([\d.]+)/.exec(refusal.remedy)[1]);
-  expect((await workbench.forecast('orient', { ...request, minCor })).refusal).toBeNull();
+  expect((await workbench.runs.forecast('orient', { ...request, minCor })).refusal).toBeNull();
 });
 
 test.each([
@@ -55,23 +52,23 @@ test.each([
   const onJobs = ([job]) => stop(job?.step);
   const { workbench, project, folder } = await imported(600, { onJobs, checkpoints: { afterMs: 0, everyMs: 0 } });
   const exported = async (own, id) => {
-    await own.exportAnalysis(id, folder.at('rows.csv'));
-    return [readFileSync(folder.at('rows.csv'), 'utf8'), own.describeAnalysis(id)];
+    await own.results.exportAnalysis(id, folder.at('rows.csv'));
+    return [readFileSync(folder.at('rows.csv'), 'utf8'), own.results.describeAnalysis(id)];
   };
-  const whole = await exported(workbench, await workbench.runAnalysis(kind, request));
+  const whole = await exported(workbench, await workbench.runs.runAnalysis(kind, request));
 
   stop = (now) => now === step && ((stop = () => undefined), void workbench.closeProject());
-  await expect(workbench.runAnalysis(kind, request)).rejects.toThrow('Stopped');
+  await expect(workbench.runs.runAnalysis(kind, request)).rejects.toThrow('Stopped');
   const kept = count(project, 'checkpoints');
   expect(kept).toBeGreaterThan(5);
 
   const again = new Workbench({ workerFile });
   const started = [];
-  const threads = again['pool']['piscina'];
+  const threads = again['desk'].pool['piscina'];
   const runTask = threads.run.bind(threads);
   threads.run = (task: { name: string }) => (started.push(task.name), runTask(task));
   const { interrupted } = await again.openProject(project);
-  const id = await again.runAnalysis(interrupted[0].kind, interrupted[0].settings);
+  const id = await again.runs.runAnalysis(interrupted[0].kind, interrupted[0].settings);
   expect(started).toContainEqual(expect.stringMatching(/^(countByChance|permuteHotspots|judgePairs)$/));
   expect(started.filter((name) => /^(permuteForThreshold|findCandidates|permuteScan|findPeaks)$/.test(name))).toEqual(
     [],
@@ -84,7 +81,7 @@ test.each([
 test('a run that the user cancels keeps no checkpoint', async () => {
   const onJobs = ([job]) => job?.step === 'Orienting pairs' && workbench.cancel(job.id);
   const { workbench, project } = await imported(600, { onJobs, checkpoints: { afterMs: 0, everyMs: 0 } });
-  await expect(workbench.runAnalysis('orient', {})).rejects.toThrow('Cancelled');
+  await expect(workbench.runs.runAnalysis('orient', {})).rejects.toThrow('Cancelled');
   expect([count(project, 'checkpoints'), count(project, 'unfinished_runs')]).toEqual([0, 0]);
 });
 
@@ -94,7 +91,7 @@ test.each([
   ['cmst', '--target', 'T9', '--cit'],
   ['simulate', '--design', 'plan', '--samples', '60,90', '--replicates', '150'],
 ])('%s in three shards equals one run, and a shard changes no byte of the project', async (command, ...flags) => {
-  const { project, folder } = await imported(500);
+  const { project, folder } = await closed(500);
   const before = readFileSync(project);
   for (const shard of ['3/3', '1/3', '2/3'])
     run(command, project, ...flags, '--shard', shard, '--shard-folder', folder.at('shards'));
@@ -110,7 +107,7 @@ test.each([
 });
 
 test('a missing, repeated, foreign or damaged shard is named, and nothing is merged', async () => {
-  const [{ project, folder }, other] = [await imported(60), await imported(60, {}, 2)];
+  const [{ project, folder }, other] = [await closed(60), await closed(60, 2)];
   const shards = folder.at('shards');
   const shard = (own, which, ...flags) => run('orient', own, ...flags, '--shard', which, '--shard-folder', shards);
   const refusal = (own = project) => {

@@ -35,7 +35,7 @@ async function orientedEast() {
   await made.importFiles(made.folder.writeTables(twoRooms()));
   const { id } = await made.orient({ where: room('east') });
   const exported = async () => {
-    await made.workbench.exportAnalysis(id, made.folder.at('out.csv'));
+    await made.workbench.results.exportAnalysis(id, made.folder.at('out.csv'));
     return readCsv(made.folder.at('out.csv'));
   };
   return { ...made, id, exported };
@@ -45,7 +45,7 @@ test.each(['same', 'fresh'])(
   'with %s anchors, the scores are those of an analysis of the other samples',
   async (anchors) => {
     const { workbench, id, exported, orient } = await orientedEast();
-    await workbench.validate(id, { where: room('west'), anchors });
+    await workbench.results.validate(id, { where: room('west'), anchors });
     const rows = await exported();
     const arrows = [arrow(rows, 'A', 'B'), arrow(rows, 'C', 'D')];
     expect(arrows.map((row) => row.validation_1)).toEqual(['replicated', 'contradicted']);
@@ -57,15 +57,18 @@ test.each(['same', 'fresh'])(
     const direct = (await orient({ where: room('west'), anchors: anchors === 'same' ? manual : [] })).rows;
     for (const { source, target, validation_1_oca } of arrows)
       expect(Number(validation_1_oca)).toBeCloseTo(Number(arrow(direct, source, target).leo_nb_oca), 9);
-    expect(workbench.validations(id).validations[0].summary).toMatchObject({ counts: [1, 1, 0, 0], samples: 500 });
-    expect(workbench.validations(id).validations[0].summary.chance.rate).toBeLessThan(0.2);
+    expect(workbench.results.validations(id).validations[0].summary).toMatchObject({
+      counts: [1, 1, 0, 0],
+      samples: 500,
+    });
+    expect(workbench.results.validations(id).validations[0].summary.chance.rate).toBeLessThan(0.2);
   },
 );
 
 test('the samples of an analysis cannot replicate it', async () => {
   const { workbench, id } = await orientedEast();
-  await expect(workbench.validate(id, { where: room('east') })).rejects.toThrow(/sample/);
-  expect(workbench.validations(id).validations).toEqual([]);
+  await expect(workbench.results.validate(id, { where: room('east') })).rejects.toThrow(/sample/);
+  expect(workbench.results.validations(id).validations).toEqual([]);
 });
 
 test('in another project, nearby markers stand in and an arrow that lacks a trait is untestable', async () => {
@@ -74,13 +77,13 @@ test('in another project, nearby markers stand in and an arrow that lacks a trai
   for (const marker of cross.markers) Object.assign(marker, { name: `other_${marker.name}`, cM: marker.cM + 1 });
   cross.traits = { a: cross.traits.A, b: cross.traits.B, C: cross.traits.C };
   await other.importFiles(other.folder.writeTables(cross.tables()));
-  await workbench.validate(id, { in: other.project });
+  await workbench.results.validate(id, { in: other.project });
   const rows = await exported();
   expect([arrow(rows, 'A', 'B').validation_1, arrow(rows, 'C', 'D').validation_1]).toEqual([
     'replicated',
     'untestable',
   ]);
-  expect(workbench.validations(id).validations[0].summary.notes.join()).toMatch(/nearest marker stood in/);
+  expect(workbench.results.validations(id).validations[0].summary.notes.join()).toMatch(/nearest marker stood in/);
 });
 
 test('by command: known links are stored, reused, drawn and described', () => {

@@ -19,7 +19,7 @@ test("Insig1 -> Dhcr7 with the paper's anchors", async () => {
     '0.788758',
     '0.048664',
   ]);
-  const { ocaModels } = await workbench.evidence(id, 0);
+  const { ocaModels } = await workbench.results.evidence(id, 0);
   expect(ocaModels.map(({ chiSquare }) => chiSquare.toFixed(6))).toEqual([
     '6.328604',
     '12.959467',
@@ -47,7 +47,9 @@ test('with genotypes shuffled among the mice, under 0.01% of correlated pairs ar
       folder.write('shuffled.csv', [header, ...mice.map((row, i) => row.with(0, ids[i]))]),
       ...others,
     ]);
-    const { counts, consideredPairs } = workbench.result(await workbench.runAnalysis('orient', {})).summary;
+    const { counts, consideredPairs } = workbench.results.result(
+      await workbench.runs.runAnalysis('orient', {}),
+    ).summary;
     shares.push((100 * counts.supported) / consideredPairs);
   }
   const mean = shares.reduce((a, b) => a + b) / shares.length;

@@ -5,7 +5,7 @@ import { data, femaleLiver } from './data.ts';
 test('the known faults of the BxH mice are found', async () => {
   const { importFiles, workbench } = bench();
   await importFiles([...femaleLiver(), data('bxh/liver_male.csv.gz'), data('bxh/clinical.csv')]);
-  const { results } = await workbench.checks();
+  const { results } = await workbench.data.checks();
   const mice = (check, text = /./) =>
     results[check].findings
       .filter((finding) => text.test(finding.text))

@@ -6,9 +6,9 @@ import { data, femaleLiver, knockedOut, rowsOf, yeast } from './data.ts';
 test("on yeast, the top 400 by confidence have over twice joint CMST's precision, as counted from the CSV", async () => {
   const { importFiles, workbench, folder } = bench();
   await importFiles(yeast(), { cross: 'haploid' });
-  const id = await workbench.runAnalysis('cmst', { regulators: knockedOut(), threshold: 3.48 });
-  await workbench.validate(id, { known: data('yeast/knockouts.csv') });
-  await workbench.exportAnalysis(id, folder.at('pairs.csv'));
+  const id = await workbench.runs.runAnalysis('cmst', { regulators: knockedOut(), threshold: 3.48 });
+  await workbench.results.validate(id, { known: data('yeast/knockouts.csv') });
+  await workbench.results.exportAnalysis(id, folder.at('pairs.csv'));
   const known = new Set(rowsOf(data('yeast/knockouts.csv')).map((link) => link.join()));
   const [header, ...rows] = rowsOf(folder.at('pairs.csv'));
   const at = header.indexOf('confidence');
@@ -18,7 +18,9 @@ test("on yeast, the top 400 by confidence have over twice joint CMST's precision
       .sort((a, b) => Number(b[at]) - Number(a[at]))
       .slice(0, 400)
       .filter(([source, target]) => known.has(`${source},${target}`)).length / 400;
-  const ranked = workbench.validations(id).validations[0].summary.rankings.filter(({ length }) => length === 400);
+  const ranked = workbench.results
+    .validations(id)
+    .validations[0].summary.rankings.filter(({ length }) => length === 400);
   expect(ranked.map(({ without, confidence }) => [without, confidence])).toEqual(
     [null, 'YOL084W'].map((without) => [without, precision(without)]),
   );
@@ -44,7 +46,7 @@ test('on BxH genotypes, the ten hard pairs have the known error rates', async ()
   await importFiles(femaleLiver().slice(0, 2));
   const replicates = 300;
   const find = findIn(
-    (await workbench.simulate({ design: 'pitfalls', samples: [135], replicates, ownGenotypes: true })).rows,
+    (await workbench.runs.simulate({ design: 'pitfalls', samples: [135], replicates, ownGenotypes: true })).rows,
   );
   for (const [scenario, byMethod] of Object.entries(ERROR_RATES)) {
     for (const [method, percents] of Object.entries(byMethod)) {

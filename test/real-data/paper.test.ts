@@ -7,7 +7,7 @@ async function screenInsig1(settings, prepare = (rows) => rows) {
   const { folder, importFiles, orient, workbench } = bench();
   const [genotypes, map, liver] = femaleLiver();
   await importFiles([genotypes, map, folder.write('liver.csv', prepare(rowsOf(liver))), data('bxh', 'probes.csv')]);
-  const probes = await workbench.matchNames('traits', TABLE_2);
+  const probes = await workbench.data.matchNames('traits', TABLE_2);
   const { rows } = await orient({
     from: ['Insig1'],
     anchors: PAPER_ANCHORS.slice(0, 2),
@@ -55,10 +55,10 @@ test('a screen downstream of Insig1 recovers the genes of Table 2', async () => 
 test('Fsp27 drives the module around it, however the markers are chosen', async () => {
   const { importFiles, orient, workbench } = bench();
   await importFiles(femaleLiver());
-  console.log(await workbench.buildModules({ around: 'Fsp27' }));
+  console.log(await workbench.data.buildModules({ around: 'Fsp27' }));
   for (const preset of ['default', 'paper']) {
     const { id, rows } = await orient({ from: ['Fsp27'], to: ['ME_Fsp27'], preset });
-    const steps = await workbench.robustness(id, 0);
+    const steps = await workbench.results.robustness(id, 0);
     console.log(
       preset,
       rows[0],

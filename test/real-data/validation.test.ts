@@ -7,9 +7,9 @@ import { data, femaleLiver, knockedOut, PAPER_ANCHORS, TABLE_2, yeast } from './
 test('on yeast, every curve equals the reference, and CIT is near it', async () => {
   const { importFiles, workbench } = bench();
   await importFiles(yeast(), { cross: 'haploid' });
-  const id = await workbench.runAnalysis('cmst', { regulators: knockedOut(), threshold: 3.48, cit: true });
-  await workbench.validate(id, { known: data('yeast/knockouts.csv') });
-  const { curves } = workbench.validations(id).validations[0].summary;
+  const id = await workbench.runs.runAnalysis('cmst', { regulators: knockedOut(), threshold: 3.48, cit: true });
+  await workbench.results.validate(id, { known: data('yeast/knockouts.csv') });
+  const { curves } = workbench.results.validations(id).validations[0].summary;
   const expected = readCsv(data('yeast/expected_curves.csv'));
   const gaps = expected.map(({ scope, method, alpha, tp, fp, precision }) => {
     const ours = curves.find(
@@ -45,18 +45,18 @@ test('the female Insig1 screen is repeated in males', async () => {
     transform: 'none',
     maxAnchors: 1,
   });
-  await workbench.validate(id, { in: male.project });
-  await workbench.validate(id, { in: male.project, preset: 'paper' });
-  await workbench.exportAnalysis(id, folder.at('both.csv'));
+  await workbench.results.validate(id, { in: male.project });
+  await workbench.results.validate(id, { in: male.project, preset: 'paper' });
+  await workbench.results.exportAnalysis(id, folder.at('both.csv'));
   const rows = readCsv(folder.at('both.csv'))
     .filter(({ source }) => source === 'Insig1')
     .sort((a, b) => b.leo_nb_oca - a.leo_nb_oca);
-  const probes = await workbench.matchNames('traits', TABLE_2);
+  const probes = await workbench.data.matchNames('traits', TABLE_2);
   const genes = TABLE_2.flatMap((gene, i) => {
     const row = rows.find(({ target }) => probes[i].includes(target));
     return row ? [{ gene, same: row.validation_1_oca, fresh: row.validation_2_oca, status: row.validation_2 }] : [];
   });
-  const summaries = workbench.validations(id).validations.map(({ summary }) => summary);
+  const summaries = workbench.results.validations(id).validations.map(({ summary }) => summary);
   console.table(genes);
   console.log(summaries.map(({ counts, chance }) => [counts, chance.rate]));
   expect(summaries.map(({ counts }) => counts)).toEqual([

@@ -11,9 +11,9 @@ function table(name) {
 async function analyse(kind, request) {
   const { importFiles, workbench, folder } = bench();
   await importFiles(yeast(), { cross: 'haploid' });
-  const id = await workbench.runAnalysis(kind, { ...request, threshold: 3.48 });
-  await workbench.exportAnalysis(id, folder.at('result.csv'));
-  return { rows: readCsv(folder.at('result.csv')), summary: (await workbench.mappingInfo(id)).summary };
+  const id = await workbench.runs.runAnalysis(kind, { ...request, threshold: 3.48 });
+  await workbench.results.exportAnalysis(id, folder.at('result.csv'));
+  return { rows: readCsv(folder.at('result.csv')), summary: (await workbench.results.mappingInfo(id)).summary };
 }
 
 test("peaks and intervals equal R/qtl's, apart from ties", async () => {

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 
 export const root = join(import.meta.dirname, '..', '..');
 export const fixtures = join(root, 'test', 'fixtures');
+export const cliFile = join(root, 'out', 'main', 'cli.cjs');
 export const workerFile = join(root, 'out', 'main', 'worker.cjs');
 
 /** A temporary folder. */
@@ -44,7 +45,7 @@ export function transposed(rows: string[][]) {
 
 /** The built command line. */
 export function lodestone(...args: string[]) {
-  return spawnSync(process.execPath, [join(root, 'out', 'main', 'cli.cjs'), ...args], {
+  return spawnSync(process.execPath, [cliFile, ...args], {
     encoding: 'utf8',
     maxBuffer: 2 ** 29,
   });

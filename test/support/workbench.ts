@@ -16,13 +16,13 @@ export function bench(options = {}) {
     workbench,
     project,
     async importFiles(paths, options = {}) {
-      await workbench.previewImport({ files: paths.map((path) => ({ path })), options });
-      return workbench.acceptImport(project, { replace: true });
+      await workbench.data.previewImport({ files: paths.map((path) => ({ path })), options });
+      return workbench.data.acceptImport(project, { replace: true });
     },
     async orient(request = {}) {
-      const id = await workbench.runAnalysis('orient', request);
-      await workbench.exportAnalysis(id, folder.at('edges.csv'));
-      return { id, rows: readCsv(folder.at('edges.csv')), summary: workbench.result(id).summary };
+      const id = await workbench.runs.runAnalysis('orient', request);
+      await workbench.results.exportAnalysis(id, folder.at('edges.csv'));
+      return { id, rows: readCsv(folder.at('edges.csv')), summary: workbench.results.result(id).summary };
     },
   };
 }

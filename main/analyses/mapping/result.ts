@@ -124,6 +124,13 @@ export class MappingResult extends StoredAnalysis {
     );
   }
 
+  async findPair(traits: string[]): Promise<number> {
+    const { rows, order } = await this.rows();
+    const pair = order.find((own) => traits.includes(rows[own].source) && traits.includes(rows[own].target));
+    if (pair === undefined) throw new UserError('This analysis has no such pair.');
+    return pair;
+  }
+
   /** A page of them, and a readable part of their network. */
   async pairs(query: Contract.CmstQuery): Promise<Contract.CmstPage> {
     const { start, count, expanded, whole, selected } = query;

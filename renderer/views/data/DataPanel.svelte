@@ -3,6 +3,7 @@
   import { findingsOf } from '../../../engine/words/checks.ts';
   import { counted } from '../../../engine/words/numbers.ts';
   import type { DataList, ProjectInfo } from '../../../preload/contract.ts';
+  import Notes from '../../components/Notes.svelte';
   import ProblemList, { withoutFlags } from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
   import DistributionPlot from '../../plots/DistributionPlot.svelte';
@@ -31,6 +32,7 @@
     {#each of === 'traits' ? [] : findingsOf(app.checks?.results, of === 'samples' ? 'sample' : 'marker', name) as text, i (i)}
       <p class="warning small">{text}</p>
     {/each}
+    {#if of === 'traits'}<Notes about={{ traits: [name] }} />{/if}
     <dl>
       {#each facts as [label, text], i (i)}<dt class="soft">{label}</dt>
         <dd>{text}</dd>{/each}

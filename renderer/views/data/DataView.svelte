@@ -12,7 +12,7 @@
   let search = $state('');
   let page = $state(0);
   let sort = $state<DataQuery['sort']>(null);
-  let chosen = $state<string | null>(null);
+  let chosen = $state(app.selection.trait ?? null);
   const data = new Remote(
     'dataPage',
     () => [{ of, search: search.trim(), sort, start: page * ROWS_A_PAGE, count: ROWS_A_PAGE }],

@@ -5,6 +5,7 @@
   import AnalysisNotes from '../../components/AnalysisNotes.svelte';
   import ConfidenceGrounds from '../../components/ConfidenceGrounds.svelte';
   import MethodsCompared from '../../components/MethodsCompared.svelte';
+  import Notes from '../../components/Notes.svelte';
   import ProblemList from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
   import { Remote } from '../../state/remote.svelte.ts';
@@ -30,6 +31,7 @@
           Anchored at {describeLocus(row.chr, row.pos!, info.summary.unit)}, in {counted(row.n, 'sample')}.
         </p>
       {/if}
+      <Notes about={{ traits: [row.source, row.target] }} />
     </div>
     {#if confidence}<ConfidenceGrounds explanation={confidence} />{/if}
     <MethodsCompared {agreement} />

@@ -5,6 +5,7 @@
   import type { Mediator, PeakRow, ScanInfo } from '../../../preload/contract.ts';
   import AnalysisNotes from '../../components/AnalysisNotes.svelte';
   import Dialog from '../../components/Dialog.svelte';
+  import Notes from '../../components/Notes.svelte';
   import ProblemList from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
   import Figure from '../../plots/Figure.svelte';
@@ -38,6 +39,7 @@
         Which trait drives this?
       </button>
       <button onclick={() => (mediating = true)}>Mediation plot</button>
+      <Notes about={{ traits: [peak.trait] }} />
     </div>
     {#if mediating}
       <Dialog title="What explains {peak.trait} at {locus}?" width={860} onclose={() => (mediating = false)}>

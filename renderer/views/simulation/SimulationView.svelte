@@ -21,7 +21,7 @@
   function exportTable(): Promise<void> {
     return app.attempt(async () => {
       const path = await call('exportSimulation');
-      if (path) app.status = `Exported to ${path}`;
+      if (path) app.say(`Exported to ${path}`);
     });
   }
 

@@ -4,7 +4,6 @@
   import { STATUS_WORDS, STATUSES } from '../../../engine/words/validation.ts';
   import { describeValidation } from '../../../engine/words/validationText.ts';
   import type { ValidationRequest } from '../../../preload/contract.ts';
-  import Dialog from '../../components/Dialog.svelte';
   import ProblemList, { withoutFlags } from '../../components/ProblemList.svelte';
   import { app } from '../../state/app.svelte.ts';
   import { call } from '../../state/bridge.ts';
@@ -23,32 +22,33 @@
   const { figure, where, onnetwork }: Props = $props();
   const oriented = $derived(app.analysis?.kind === 'orient');
   const current = $derived(figure.overlay ?? figure.all.at(-1));
-  let dialog = $state<'replication' | 'known' | 'delete' | null>(null);
+  let dialog = $state<'replication' | 'known' | null>(null);
   const onclose = (): void => void (dialog = null);
 
-  function change(action: () => Promise<number | null>): void {
+  function onrun(request: ValidationRequest): void {
     dialog = null;
-    void app.attempt(async () => {
-      figure.show(await action());
-      figure.validations.refresh();
-    });
+    void app.change(async () => figure.show(await call('validate', figure.id, request)));
   }
-  const onrun = (request: ValidationRequest): void => change(() => call('validate', figure.id, request));
+
+  function remove(id: number, title: string): void {
+    figure.show(null);
+    void app.delete({ of: 'validation', id }, `“${title}”`);
+  }
 </script>
 
 <section class="stack" aria-label="Validation">
   <ProblemList problems={figure.validations.problems} />
   {#if current}
-    {const { id, summary } = $derived(current)}
+    {const { id, title, summary } = $derived(current)}
     <div class="row tools">
       <select aria-label="Validation" bind:value={() => id, (chosen) => figure.show(chosen)}>
         {#each figure.all as own (own.id)}<option value={own.id}>{own.title}</option>{/each}
       </select>
       <button onclick={() => (figure.show(id), onnetwork())}>Show on the network</button>
-      <button onclick={() => (dialog = 'delete')}>Delete…</button>
+      <button disabled={!app.canChange} onclick={() => remove(id, title)}>Delete</button>
       <span class="grow"></span>
-      <button onclick={() => (dialog = 'replication')}>+ Replicate…</button>
-      <button onclick={() => (dialog = 'known')}>+ Known relationships…</button>
+      <button disabled={!app.canChange} onclick={() => (dialog = 'replication')}>+ Replicate…</button>
+      <button disabled={!app.canChange} onclick={() => (dialog = 'known')}>+ Known relationships…</button>
     </div>
     <p>{describeValidation(summary)}</p>
     <dl class="row">
@@ -70,12 +70,12 @@
       <div class="stack">
         <h2>Does it hold in other samples?</h2>
         <p class="soft grow">Score the same arrows in the other sex, another batch or another project.</p>
-        <button onclick={() => (dialog = 'replication')}>Replicate…</button>
+        <button disabled={!app.canChange} onclick={() => (dialog = 'replication')}>Replicate…</button>
       </div>
       <div class="stack">
         <h2>Does it recover what is known?</h2>
         <p class="soft grow">Set the arrows against knock-out signatures, published edges or gene sets.</p>
-        <button onclick={() => (dialog = 'known')}>Compare…</button>
+        <button disabled={!app.canChange} onclick={() => (dialog = 'known')}>Compare…</button>
       </div>
     </div>
   {/if}
@@ -85,23 +85,6 @@
   <ReplicationDialog {where} {oriented} {onrun} {onclose} />
 {:else if dialog === 'known'}
   <KnownDialog sets={figure.validations.value?.knownSets ?? []} {onrun} {onclose} />
-{:else if dialog === 'delete' && current}
-  {const { id, title } = $derived(current)}
-  <Dialog title="Delete this validation?" {onclose}>
-    <p>“{title}” will be removed from this analysis.</p>
-    {#snippet actions()}
-      <button onclick={onclose}>Keep it</button>
-      <button
-        class="primary"
-        onclick={() => {
-          const doomed = id;
-          change(() => call('deleteValidation', figure.id, doomed).then(() => null));
-        }}
-      >
-        Delete
-      </button>
-    {/snippet}
-  </Dialog>
 {/if}
 
 <style>

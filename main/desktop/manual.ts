@@ -1,0 +1,32 @@
+import { BrowserWindow } from 'electron';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { APP_ORIGIN, UNPRIVILEGED, withPage } from './lockdown.ts';
+import { pageColour } from './preferences.ts';
+
+let manual: BrowserWindow | undefined;
+
+/** It has a window of its own, so that the tutorial can be followed beside the app. That window has no bridge. */
+async function show(url: string): Promise<void> {
+  if (!manual || manual.isDestroyed()) {
+    manual = new BrowserWindow({
+      width: 1040,
+      height: 720,
+      minWidth: 560,
+      backgroundColor: pageColour(),
+      webPreferences: UNPRIVILEGED,
+    });
+    manual.removeMenu();
+  }
+  manual.show();
+  // Closing it while it loads is no failure.
+  await manual.loadURL(url).catch(() => undefined);
+}
+
+export function openManual(page = ''): Promise<void> {
+  return show(`${APP_ORIGIN}/manual.html#${page}`);
+}
+
+export async function openNotices(): Promise<void> {
+  await withPage(await readFile(join(import.meta.dirname, '..', 'THIRD-PARTY-NOTICES.txt'), 'utf8'), 'txt', show);
+}

@@ -1,0 +1,75 @@
+// A received file is looked over, and refused untouched, before anything in it is believed.
+import Sqlite, { type Database } from 'better-sqlite3';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { UserError } from '../../engine/words/userError.ts';
+import { APPLICATION_ID, applyFormats, formatOf, JSON_COLUMNS, type Format } from './schema.ts';
+
+export function damaged(path: string): UserError {
+  return new UserError({
+    file: basename(path),
+    message: 'This project is damaged or incomplete. It was left as it is.',
+    remedy: 'If it is still being copied or synced, wait. Otherwise go back to an earlier copy, or ask for it again.',
+  });
+}
+
+/**
+ * Read without SQLite, which would tidy up another program's database merely by opening it. The file must not be open
+ * in this process, since closing any handle to it releases SQLite's locks.
+ */
+export function checkHeader(path: string, formats: Format[]): void {
+  const header = Buffer.alloc(100);
+  if (statSync(path).isFile()) {
+    const handle = openSync(path, 'r');
+    readSync(handle, header);
+    closeSync(handle);
+  }
+  const file = basename(path);
+  if (header.toString('latin1', 0, 15) !== 'SQLite format 3' || header.readUInt32BE(68) !== APPLICATION_ID)
+    throw new UserError({ file, message: 'This is not a Lodestone project.', remedy: 'Choose a .lodestone file.' });
+  if (header.readUInt32BE(60) > formats.length)
+    throw new UserError({
+      file,
+      message: 'This project was made by a newer Lodestone.',
+      remedy: 'Update Lodestone to open it.',
+    });
+}
+
+type Definition = { name: string; sql: string };
+
+function definitionsIn(db: Database): Definition[] {
+  return db.prepare<[], Definition>('SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL').all();
+}
+
+const expected = new Map<Format | undefined, Map<string, string>>();
+
+/** The tables must be exactly those that these formats make. Plain tables of the user's own may stand beside them. */
+export function checkTables(db: Database, formats: Format[]): void {
+  if (formats.length === 0 || formatOf(db) !== formats.length) throw damaged(db.name);
+  if (!expected.has(formats.at(-1))) {
+    const model = new Sqlite(':memory:');
+    applyFormats(model, formats);
+    expected.set(formats.at(-1), new Map(definitionsIn(model).map(({ name, sql }) => [name, sql])));
+    model.close();
+  }
+  const [own, found] = [expected.get(formats.at(-1))!, definitionsIn(db)];
+  const foreign = found.find(({ name, sql }) => !own.has(name) && !/^CREATE (TABLE|INDEX) /.test(sql));
+  if (foreign)
+    throw new UserError({
+      file: basename(db.name),
+      message: `This project holds something that Lodestone did not put there ("${foreign.name.slice(0, 60)}"), so it was not opened.`,
+      remedy: 'Ask for a fresh copy, or remove that view, trigger or index with the program that added it.',
+    });
+  if (found.filter(({ name, sql }) => own.get(name) === sql).length !== own.size) throw damaged(db.name);
+}
+
+export function checkPages(db: Database): void {
+  if (db.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged(db.name);
+}
+
+export function checkJson(db: Database): void {
+  for (const [table, columns] of Object.entries(JSON_COLUMNS)) {
+    const invalid = columns.map((column) => `NOT json_valid(${column})`).join(' OR ');
+    if (db.prepare(`SELECT 1 FROM ${table} WHERE ${invalid}`).get()) throw damaged(db.name);
+  }
+}
