@@ -14,6 +14,7 @@ export default defineConfig({
       {
         test: { name: 'real-data', include: ['test/real-data/*.test.ts'], testTimeout: 600_000, hookTimeout: 120_000 },
       },
+      { test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 600_000 } },
       { test: { name: 'slurm', include: ['test/slurm/*.test.ts'] } },
     ],
   },

@@ -23,9 +23,18 @@ function runExampleWithoutWindow(): void {
   console.log(`\nThe results (simulated data) are in:\n  ${workbook}\n  ${table}\n  ${project}`);
 }
 
-function packageApp({ folder, version }: ElectronRuntime): void {
-  const runtime = [`--config.electronDist=${folder}`, `--config.electronVersion=${version}`];
-  run([...tool('electron-builder'), '--dir', '--publish=never', ...runtime]);
+function electronBuilder({ folder, version }: ElectronRuntime, ...options: string[]): void {
+  // Electron's own download is only for this processor, so a release that can reach it lets the builder fetch each.
+  const runtime =
+    options.includes('--dir') || !folder.startsWith(root)
+      ? [`--config.electronDist=${folder}`, `--config.electronVersion=${version}`]
+      : [];
+  run([...tool('electron-builder'), '--publish=never', ...runtime, ...options]);
+}
+
+/** The released app in all but one fuse, without which Playwright could not attach. */
+function packageApp(runtime: ElectronRuntime): void {
+  electronBuilder(runtime, '--dir', '--config.electronFuses.enableNodeCliInspectArguments=true');
 }
 
 function withElectron(command: string[], runtime: ElectronRuntime, env: Record<string, string> = {}): void {
@@ -58,6 +67,7 @@ const tasks: Record<string, () => void> = {
     run([...tool('vitest'), 'run', '--project', 'unit']);
     const runtime = provideElectron();
     packageApp(runtime);
+    if (process.platform === 'linux' && !succeeds(['strace', '-V'])) installSystemPackages(() => ['strace']);
     withElectron(
       [...tool('@playwright/test', 'playwright'), 'test', '--project=checkout', '--project=packaged'],
       runtime,
@@ -69,6 +79,7 @@ const tasks: Record<string, () => void> = {
     withElectron([...tool('@playwright/test', 'playwright'), 'test', '--project=real-data'], provideElectron(), env);
   },
   'test-kills': () => run([...tool('vitest'), 'run', 'test/kills'], { env: { LODESTONE_KILLS: '200' } }),
+  'test-install': () => run([...tool('vitest'), 'run', '--project', 'install']),
   'test-slurm'() {
     if (!succeeds(['sh', '-c', 'command -v sbatch && command -v slurmctld && command -v slurmd && command -v munged']))
       installSystemPackages(() => ['slurmctld', 'slurmd', 'slurm-client', 'munge']);
@@ -96,6 +107,7 @@ const tasks: Record<string, () => void> = {
   },
   format: () => run([...tool('prettier'), '--write', '--log-level=warn', '.']),
   package: () => packageApp(provideElectron()),
+  release: () => electronBuilder(provideElectron(), ...args),
 };
 
 build();

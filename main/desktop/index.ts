@@ -53,11 +53,10 @@ async function start(): Promise<void> {
   answerCalls(window, service);
   // The manual has no reason to outlive it.
   window.on('closed', () => app.quit());
-  // The project and any run live on in the workbench, so a page that crashed need only be drawn again.
-  window.webContents.once('did-finish-load', () =>
-    window!.webContents.on('render-process-gone', (_event, { reason }) => reason !== 'clean-exit' && window!.reload()),
-  );
   await window.loadURL(`${APP_ORIGIN}/index.html`);
+  // The project and any run live on in the workbench, so a page that crashed need only be drawn again. Doing so within
+  // the event itself would bring Electron down.
+  window.webContents.on('render-process-gone', () => setImmediate(() => window!.isDestroyed() || window!.reload()));
   if (waitingProject) send('open', waitingProject);
 }
 

@@ -1,4 +1,4 @@
-import { BrowserWindow } from 'electron';
+import { app, BrowserWindow } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { APP_ORIGIN, UNPRIVILEGED, withPage } from './lockdown.ts';
@@ -28,5 +28,6 @@ export function openManual(page = ''): Promise<void> {
 }
 
 export async function openNotices(): Promise<void> {
-  await withPage(await readFile(join(import.meta.dirname, '..', 'THIRD-PARTY-NOTICES.txt'), 'utf8'), 'txt', show);
+  const folder = app.isPackaged ? process.resourcesPath : join(import.meta.dirname, '..');
+  await withPage(await readFile(join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8'), 'txt', show);
 }

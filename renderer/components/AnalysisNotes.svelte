@@ -4,7 +4,7 @@
 
 {#if notes.length > 0}
   <div class="stack">
-    <h3 class="caption">Notes on this analysis</h3>
+    <h3 class="caption">About this run</h3>
     <ul class="notes small">
       {#each notes as note (note)}<li>{note}</li>{/each}
     </ul>

@@ -34,5 +34,6 @@
   }
   .row {
     flex-wrap: wrap;
+    align-items: flex-start;
   }
 </style>

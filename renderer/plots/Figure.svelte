@@ -21,6 +21,8 @@
     const style = { fontFamily: 'inherit', fontSize: '11px', overflow: 'visible', cursor: onpick ? 'pointer' : '' };
     const figure = plot({ width, height, ariaLabel: label, style, marginLeft: 36, marginTop: 22, ...options });
     figure.setAttribute('role', 'img');
+    // The picture has one name. Its marks' own ("rect", "rule") tell a screen reader nothing.
+    for (const mark of figure.querySelectorAll('g[aria-label]')) mark.removeAttribute('aria-label');
     figure.addEventListener('click', (event) =>
       onpick?.((event as MouseEvent).clientX - figure.getBoundingClientRect().left, figure),
     );

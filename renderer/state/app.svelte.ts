@@ -138,6 +138,7 @@ class App {
     return this.attempt(async () => {
       await call('closeProject');
       this.project = this.importing = this.dialog = this.comparing = this.status = null;
+      this.simulating = false;
     });
   }
 

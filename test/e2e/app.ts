@@ -1,6 +1,6 @@
 // The real app under Playwright. Controls are found by role and label, so these also check that they have them.
 import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test';
-import { join } from 'node:path';
+import { extname, join } from 'node:path';
 
 const root = join(import.meta.dirname, '..', '..');
 const PACKAGED = {
@@ -8,6 +8,12 @@ const PACKAGED = {
   win32: 'dist/win-unpacked/Lodestone.exe',
   darwin: `dist/mac${process.arch === 'arm64' ? '-arm64' : ''}/Lodestone.app/Contents/MacOS/Lodestone`,
 };
+
+const FORMATS = { '.csv': /^CSV/, '.xlsx': /^Excel/, '.graphml': /^GraphML/, '.txt': /^Methods/ };
+
+export function executable(packaged: boolean) {
+  return packaged ? join(root, PACKAGED[process.platform]) : process.env.LODESTONE_ELECTRON;
+}
 
 export class App {
   electron: ElectronApplication;
@@ -17,14 +23,16 @@ export class App {
   constructor(electron, page) {
     this.electron = electron;
     this.page = page;
+    page.setDefaultTimeout(30_000);
     page.on('pageerror', (error) => this.errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
   }
 
   /** `home` holds everything that the app keeps between launches. */
-  static async launch(home: string, { packaged = false, open = [] as string[] } = {}) {
+  static async launch(home: string, { packaged = false, open = [] as string[], through = undefined as string } = {}) {
     const electron = await _electron.launch({
-      executablePath: packaged ? join(root, PACKAGED[process.platform]) : process.env.LODESTONE_ELECTRON,
+      executablePath: through ?? executable(packaged),
+      cwd: home,
       args: [...(packaged ? [] : [root]), `--user-data-dir=${join(home, 'settings')}`, ...open],
     });
     return new App(electron, await electron.firstWindow());
@@ -33,6 +41,50 @@ export class App {
   async quit() {
     await this.electron.close();
     expect(this.errors).toEqual([]);
+  }
+
+  async kill() {
+    const closed = this.electron.waitForEvent('close');
+    process.kill(await this.electron.evaluate(() => process.pid), 'SIGKILL');
+    await closed;
+  }
+
+  resize(width: number, height: number) {
+    return this.electron.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setSize(size[0], size[1]),
+      [width, height],
+    );
+  }
+
+  /** An item of the native menu. */
+  menu(label: string) {
+    return this.electron.evaluate(({ Menu }, label) => {
+      const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+      items.find((item) => item.label === label).click();
+    }, label);
+  }
+
+  go(place: string | RegExp) {
+    return this.page
+      .getByRole('navigation', { name: 'Project' })
+      .getByRole('button', { name: typeof place === 'string' ? new RegExp(`^${place}`) : place })
+      .click();
+  }
+
+  async onAnalysis(action: string) {
+    await this.button('This analysis').click();
+    await this.page
+      .getByRole('banner')
+      .getByRole('button', { name: new RegExp(`^${action}`) })
+      .click();
+  }
+
+  async addNote(text: string, author: string) {
+    await this.button('+ Add a note').click();
+    await this.page.getByLabel('Note', { exact: true }).fill(text);
+    await this.page.getByLabel('Your name').fill(author);
+    await this.page.getByRole('complementary').getByRole('button', { name: 'Save' }).click();
+    await expect(this.page.getByRole('article')).toContainText(text);
   }
 
   button(name: string | RegExp) {
@@ -162,7 +214,7 @@ export class App {
     await this.answerSaveDialog(path);
     await this.button('Export…').click();
     const dialog = this.page.getByRole('dialog');
-    await dialog.getByRole('radio', { name: path.endsWith('.csv') ? /CSV/ : /Excel/ }).check();
+    await dialog.getByRole('radio', { name: FORMATS[extname(path)] }).check();
     if (rows) await dialog.getByRole('radio', { name: rows }).check();
     await dialog.getByRole('button', { name: 'Export…' }).click();
     await expect(this.page.getByText(`Exported to ${path}`)).toBeVisible({ timeout: 240_000 });

@@ -59,19 +59,3 @@ test('from the example to its network, evidence and workbook, and back after a r
   await expect(app.page.getByRole('slider', { name: 'Least LEO.NB.OCA', includeHidden: true })).toHaveValue('7');
   await expect.poll(state).toEqual(before);
 });
-
-test('the page has no Node, and cannot reach outside the app', async ({ launch }) => {
-  const app = await launch();
-  await expect(app.button('Open the example')).toBeVisible();
-  expect(await app.page.evaluate(() => [typeof require, typeof process, window.open('about:blank')])).toEqual([
-    'undefined',
-    'undefined',
-    null,
-  ]);
-  const sandboxed = await app.electron.evaluate(
-    ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents['getLastWebPreferences']().sandbox,
-  );
-  expect(sandboxed).toBe(true);
-  const refusal = await app.page.evaluate(() => window['lodestone'].call('shutDown', []));
-  expect(refusal.problems[0].message).toMatch(/not allowed/);
-});

@@ -61,7 +61,7 @@
       </div>
     {/if}
     <p><button class="link" onclick={() => (app.importing = [])}>Change the cross type…</button></p>
-    {#each [{ file: 'Notes', notes: project.overview.notes }, ...project.files] as { file, notes }, i (i)}
+    {#each [{ file: 'About the data', notes: project.overview.notes }, ...project.files] as { file, notes }, i (i)}
       {#if i > 0 || notes.length > 0}
         <div>
           <h3 class="clip">{file}</h3>

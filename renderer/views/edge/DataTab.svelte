@@ -14,6 +14,7 @@
 </script>
 
 <ProblemList problems={points.problems} />
+{#if points.loading}<p class="soft" aria-busy="true">Reading the data…</p>{/if}
 {#if points.value}
   {const { samples, traits, givenAnchors, anchors } = $derived(points.value)}
   {const { side, genotypes, own, other, otherGivenOwn } = $derived(anchors[chosen])}

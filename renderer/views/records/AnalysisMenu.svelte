@@ -43,7 +43,6 @@
   {#each items as [label, help, enabled, act] (label)}
     <button
       class="bare item"
-      aria-label={label}
       disabled={!enabled}
       onclick={({ currentTarget }) => (currentTarget.parentElement!.hidePopover(), act())}
     >
