@@ -30,7 +30,14 @@
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
     {const edge = $derived(evidence.value)}
-    <EvidencePanel evidence={edge}><Notes about={{ traits: [edge.names.source, edge.names.target] }} /></EvidencePanel>
+    <EvidencePanel evidence={edge}>
+      <div class="actions">
+        {#each edge.source.cpaModels.length > 0 ? EDGE_TABS : EDGE_TABS.slice(0, 1) as name (name)}
+          <button disabled={evidence.loading} onclick={() => (tab = name)}>{name}</button>
+        {/each}
+      </div>
+      <Notes about={{ traits: [edge.names.source, edge.names.target] }} />
+    </EvidencePanel>
     {#if edge.source.anchors.length + edge.target.anchors.length > 0}
       <section class="stack">
         <h3 class="caption"><span class="term" title={GLOSSARY.anchor}>Anchors</span></h3>
