@@ -1,4 +1,5 @@
 // The one service behind both the window and the command line. It opens projects, and its four parts do the rest.
+import { existsSync } from 'node:fs';
 import { UserError, type Problem } from '../engine/words/userError.ts';
 import type * as Contract from '../preload/contract.ts';
 import { createProject } from './import/store.ts';
@@ -76,8 +77,14 @@ export class Workbench implements Contract.ProjectCalls {
     await this.closeProject();
     await this.data.previewImport('example');
     await this.data.acceptImport(path);
-    await this.runs.runAnalysis('orient', { title: 'All traits (simulated)' });
-    return this.desk.info();
+    return this.withExampleAnalysis();
+  }
+
+  /** The same, if it is not there yet or was cut short. */
+  async openExample(path: string): Promise<Contract.ProjectInfo> {
+    if (!existsSync(path)) return this.createExample(path);
+    const project = await this.openProject(path);
+    return project.analyses.length > 0 || project.readOnly ? project : this.withExampleAnalysis();
   }
 
   /** Makes one simulated cross a project, and opens it. */
@@ -94,5 +101,10 @@ export class Workbench implements Contract.ProjectCalls {
     storeKnownSet(desk.writable, TRUTH, { groups: staged.truth, notes: [] });
     await analyseSimulation(this, input.settings.design, staged);
     return desk.info();
+  }
+
+  private async withExampleAnalysis(): Promise<Contract.ProjectInfo> {
+    await this.runs.runAnalysis('orient', { title: 'All traits (simulated)' });
+    return this.desk.info();
   }
 }

@@ -53,8 +53,9 @@ export function expectationOf(confidences: ArrayLike<number>, chosen: ArrayLike<
 export function describeExpectation({ judged, expectedFalse }: Expectation, noun = 'arrow'): string {
   if (judged === 0) return '';
   if (judged === 1) return `This ${noun} has a ${formatPercent(expectedFalse)} chance of being false`;
-  const count = expectedFalse < 9.5 ? expectedFalse.toFixed(1) : formatCount(Math.round(expectedFalse));
-  return `About ${count} of these ${counted(judged, noun)} (${formatPercent(expectedFalse / judged)}) are expected to be false`;
+  const count = Math.round(expectedFalse);
+  const [amount, verb] = expectedFalse < 1 ? ['Fewer than one', 'is'] : [`About ${formatCount(count)}`, count === 1 ? 'is' : 'are'];
+  return `${amount} of these ${counted(judged, noun)} (${formatPercent(expectedFalse / judged)}) ${verb} expected to be false`;
 }
 
 /** A note on the pairs that have a score but no confidence, if any do. */

@@ -73,8 +73,7 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
     async openExample() {
       const folder = join(app.getPath('userData'), 'Examples');
       mkdirSync(folder, { recursive: true });
-      const path = join(folder, 'Simulated mouse cross.lodestone');
-      return opened(await service(existsSync(path) ? 'openProject' : 'createExample', path));
+      return opened(await service('openExample', join(folder, 'Simulated mouse cross.lodestone')));
     },
     async openProject(given) {
       const path = given ?? (await choosePath('project'));

@@ -3,7 +3,7 @@
   import { describeExpectation, type Expectation } from '../../engine/words/confidence.ts';
 
   const { expectation, onlyArrows }: { expectation?: Expectation; onlyArrows: boolean } = $props();
-  const text = $derived(expectation ? describeExpectation(expectation, onlyArrows ? 'arrow' : 'direction') : '');
+  const text = $derived(expectation ? describeExpectation(expectation, onlyArrows ? 'arrow' : 'possible arrow') : '');
 </script>
 
 {#if text}

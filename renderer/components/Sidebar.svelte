@@ -43,9 +43,11 @@
     <p title={run.title}>
       <span class="clip name">{run.title}</span>
       <span class="detail stale">
+        {#if app.canChange}
         Interrupted ·
         <button class="link" onclick={() => app.resume(run)}>Resume</button> ·
         <button class="link" onclick={() => app.change(() => call('discardInterrupted', run.key))}>Discard</button>
+        {:else}Unfinished{/if}
       </span>
     </p>
   {/each}

@@ -146,7 +146,9 @@ class App {
   receive(paths: string[]): void {
     const project = paths.find((path) => /\.lodestone$/i.test(path));
     const added = paths.filter((path) => path && !this.importing?.some((file) => file.path === path));
+    const barred = this.project && (this.replaced ?? this.project.readOnly);
     if (project) void this.openProject(project);
+    else if (barred && added.length > 0) this.problems = [barred];
     else if (added.length > 0) this.importing = [...(this.importing ?? []), ...added.map((path) => ({ path }))];
   }
 

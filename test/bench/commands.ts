@@ -1,4 +1,5 @@
 // Each command once, on the benchmark's cross.
+import { rmSync, statSync } from 'node:fs';
 import { measureCommand } from './importing.ts';
 import { printRow } from './report.ts';
 
@@ -6,6 +7,19 @@ export function printCommand(name, ...args) {
   const measured = measureCommand(...args);
   printRow(name, measured.seconds.toFixed(2), measured.megabytes);
   return measured;
+}
+
+/** Looking after a project whose latest analysis is number `last`. */
+export function benchRecords(folder, project, last) {
+  const copy = folder.at('sent.lodestone');
+  printCommand(`info, of ${Math.round(statSync(project).size / 1e6)} MB`, 'info', project);
+  printCommand('copy', 'copy', project, copy);
+  printCommand('verify', 'verify', copy, '--analysis', String(last));
+  printCommand('duplicate', 'duplicate', copy);
+  printCommand('compare', 'compare', copy, String(last), String(last + 1), '--suggestive');
+  printCommand('delete', 'delete', copy, '--analysis', String(last));
+  printCommand('empty-bin', 'empty-bin', copy);
+  rmSync(copy);
 }
 
 export function benchCommands(folder, files, trait) {
@@ -26,6 +40,7 @@ export function benchCommands(folder, files, trait) {
   for (const format of ['graphml', 'svg', 'txt'])
     printCommand(`export ${format}`, 'export', project, ...out(`network.${format}`));
   printCommand('network --hide-explained', 'network', project, '--hide-explained');
+  benchRecords(folder, project, 6);
   printCommand('modules --cluster', 'modules', project, '--cluster');
   for (const design of ['plan', 'network', 'pitfalls', 'models'])
     printCommand(`simulate --design ${design}`, 'simulate', '--design', design);

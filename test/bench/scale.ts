@@ -6,7 +6,7 @@ import { createSharedMemory, paddedLength, Workspace } from '../../engine/numeri
 import { formatCount } from '../../engine/words/numbers.ts';
 import { readProject } from '../../main/project/connection.ts';
 import { run } from '../support/files.ts';
-import { printCommand } from './commands.ts';
+import { benchRecords, printCommand } from './commands.ts';
 import { measureCommand, writeRows } from './importing.ts';
 import { median, printRow } from './report.ts';
 import { createShape, simulateShape } from './shapes.ts';
@@ -79,6 +79,7 @@ export async function benchTranscriptome(folder) {
       bytes,
     );
   }
+  benchRecords(folder, project, 1);
   await benchLargeResult(folder, project, 'Gene1234');
 }
 

@@ -35,7 +35,7 @@ test('from planning a cross to a simulated project, filtered and explained by co
   await expect(app.evidence.getByRole('region', { name: 'Confidence' })).toContainText(confidence);
   await expect(app.evidence.getByRole('img', { name: 'Raises it' }).first()).toBeVisible();
 
-  const expectation = page.getByText(/arrows .* are expected to be false/);
+  const expectation = page.getByText(/arrows .* expected to be false/);
   const before = await expectation.innerText();
   await page.getByRole('slider', { name: 'Least Confidence' }).fill('0.85');
   await expect(expectation).not.toHaveText(before);

@@ -155,6 +155,13 @@ test('the counts by chance match analyses of really shuffled genotypes', async (
   expect(chance.counts.suggestive).toBeGreaterThan(0);
 });
 
+test('an example whose making was cut short gets its analysis on opening, and only once', async () => {
+  const { workbench, project } = bench();
+  await workbench.data.previewImport('example');
+  await workbench.data.acceptImport(project);
+  for (const _ of [1, 2]) expect((await workbench.openExample(project)).analyses).toHaveLength(1);
+});
+
 test("the example's supported arrows are all true, and are most of the true ones", async () => {
   const { workbench, project, orient } = bench();
   await workbench.createExample(project);

@@ -1,5 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { createHash } from 'node:crypto';
+import { readCsv } from './files.ts';
 
 /** Runs SQL on a project as another program would, and returns any rows as lists. */
 export function sql(project: string, statement: string, ...values: unknown[]) {
@@ -32,4 +33,25 @@ export function finishedWork(project: string) {
     });
   db.close();
   return Object.fromEntries(digests);
+}
+
+/** What an open project shows of everything stored in it, its bin included. Wording that is not stored is left out. */
+export async function shown(workbench, folder) {
+  const { data, results, records } = workbench;
+  const { entries, deleted } = records.history();
+  const { overview, files, excluded, place } = workbench.project();
+  for (const item of deleted) records.restore(item);
+  const analyses = [];
+  for (const { id, kind, title, outOfDate } of workbench.project().analyses) {
+    const { settings, summary, view } = kind === 'orient' ? results.result(id) : await results.mappingInfo(id);
+    await results.exportAnalysis(id, folder.at('rows.csv'));
+    const rows = readCsv(folder.at('rows.csv')).map((row) => Object.entries(row).filter(([name]) => name !== 'reason'));
+    const columns = Object.fromEntries(rows[0].map(([name], i) => [name, rows.map((row) => row[i][1])]));
+    analyses.push({ id, kind, title, outOfDate, settings, summary, view, columns, ...results.validations(id) });
+  }
+  const values = [];
+  for (const trait of ['T1', 'T14', 'Gene0', 'ME']) values.push((await data.dataDetail('traits', trait)).facts);
+  const { notes } = workbench.project();
+  const all = { overview, files, excluded, place, notes, deleted, history: entries, analyses, values };
+  return JSON.parse(JSON.stringify(all));
 }

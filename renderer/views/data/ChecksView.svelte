@@ -55,7 +55,7 @@
         <div class="row">
           <p class="grow soft">{CHECKS[current].advice}</p>
           {#if findings.length > ROWS_A_PAGE}<Pager bind:page size={ROWS_A_PAGE} total={findings.length} />{/if}
-          {#if inUse.length > 1}<button onclick={() => (app.excluding = inUse)}>
+          {#if inUse.length > 1}<button disabled={!app.canChange} onclick={() => (app.excluding = inUse)}>
               Exclude all {inUse.length}…
             </button>{/if}
         </div>

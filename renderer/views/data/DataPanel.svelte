@@ -54,7 +54,7 @@
             : 'An analysis needs genotypes and at least two traits.'}
         </p>
         {#if app.canAnalyse}
-          <button onclick={() => (app.dialog = 'new-analysis')}>Ask a question…</button>
+          <button disabled={!app.canChange} onclick={() => (app.dialog = 'new-analysis')}>Ask a question…</button>
         {:else}
           <button onclick={() => app.chooseFiles()}>Add files…</button>
         {/if}

@@ -60,7 +60,7 @@
         title={app.analysis?.outOfDate
           ? 'The data have changed since this analysis ran. Run it again, and edit that.'
           : undefined}
-        disabled={!editing.changed || app.analysis?.outOfDate || editing.rescored.problems.length > 0}
+        disabled={!editing.changed || !app.canChange || app.analysis?.outOfDate || editing.rescored.problems.length > 0}
         onclick={() => {
           void app.runAnalysis('orient', editing.request());
           onclose();
