@@ -15,16 +15,27 @@ export interface LayoutRequest {
 
 const ANCHOR_RISE = 42;
 const GAP = 12;
+/** Enough to show an arrow's line and head, and a validation's mark. */
+const ARROW_GAP = 36;
+
+/** The least room between two names: `plain`, unless an edge joins them. */
+function gapsOf(links: Links, plain: number): (a: Box, b: Box) => number {
+  const joined = new Map<string, Set<string>>();
+  for (const { source, target } of links) joined.set(source, (joined.get(source) ?? new Set<string>()).add(target));
+  return (a, b) => (joined.get(a.id)?.has(b.id) || joined.get(b.id)?.has(a.id) ? ARROW_GAP : plain);
+}
 
 /** Forces treat nodes as points, so overlapping names are pushed apart afterwards, the shorter way. */
-function separate(boxes: Box[]): void {
+function separate(boxes: Box[], links: Links): void {
+  const gapOf = gapsOf(links, GAP);
   for (let round = 0, clear = false; !clear && round < 400; round++) {
     clear = true;
     for (const [i, a] of boxes.entries()) {
       for (const b of boxes.slice(0, i)) {
+        const gap = gapOf(a, b);
         const overlap = {
-          x: (a.width + b.width) / 2 + GAP - Math.abs(a.x - b.x),
-          y: (a.height + b.height) / 2 + GAP - Math.abs(a.y - b.y),
+          x: (a.width + b.width) / 2 + gap - Math.abs(a.x - b.x),
+          y: (a.height + b.height) / 2 + gap - Math.abs(a.y - b.y),
         };
         if (overlap.x <= 0 || overlap.y <= 0) continue;
         const axis = overlap.x < overlap.y ? 'x' : 'y';
@@ -52,7 +63,7 @@ function byForce(boxes: Box[], links: Links, { width, height }: LayoutRequest['f
     .force('y', forceY().strength(0.05 * flatness))
     .stop()
     .tick(300);
-  separate(nodes);
+  separate(nodes, links);
   return nodes;
 }
 
@@ -73,6 +84,7 @@ function inCircle(boxes: Box[], links: Links): Box[] {
   };
   for (const { id } of boxes) visit(id);
   const ring = [...order].slice(hub ? 1 : 0).map((id) => boxes.find((box) => box.id === id)!);
+  const gapOf = gapsOf(links, 4);
   // Names need more room side by side than one above another, so each takes as much of the ring as it needs there.
   for (let radius = 110; ; radius *= 1.03) {
     const at = (box: Box, angle: number): Box => ({
@@ -81,7 +93,8 @@ function inCircle(boxes: Box[], links: Links): Box[] {
       y: -radius * Math.cos(angle),
     });
     const apart = (a: Box, b: Box): boolean =>
-      Math.abs(a.x - b.x) > (a.width + b.width) / 2 + 4 || Math.abs(a.y - b.y) > (a.height + b.height) / 2 + 4;
+      Math.abs(a.x - b.x) > (a.width + b.width) / 2 + gapOf(a, b) ||
+      Math.abs(a.y - b.y) > (a.height + b.height) / 2 + gapOf(a, b);
     const angles = [0];
     for (let i = 1, angle = 0; i <= ring.length && angle < 7; i++) {
       const before = ring.slice(Math.max(0, i - 3), i).map((box, k, last) => at(box, angles[i - last.length + k]));
@@ -92,7 +105,7 @@ function inCircle(boxes: Box[], links: Links): Box[] {
     if (whole > 2 * Math.PI && ring.length > 2) continue;
     const spare = (2 * Math.PI - whole) / ring.length;
     const placed = ring.map((box, i) => at(box, ring.length > 2 ? angles[i] + i * spare : i * Math.PI));
-    separate(placed);
+    separate(placed, links);
     return [...(hub ? [hub] : []), ...placed];
   }
 }

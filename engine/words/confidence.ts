@@ -54,7 +54,8 @@ export function describeExpectation({ judged, expectedFalse }: Expectation, noun
   if (judged === 0) return '';
   if (judged === 1) return `This ${noun} has a ${formatPercent(expectedFalse)} chance of being false`;
   const count = Math.round(expectedFalse);
-  const [amount, verb] = expectedFalse < 1 ? ['Fewer than one', 'is'] : [`About ${formatCount(count)}`, count === 1 ? 'is' : 'are'];
+  const [amount, verb] =
+    expectedFalse < 1 ? ['Fewer than one', 'is'] : [`About ${formatCount(count)}`, count === 1 ? 'is' : 'are'];
   return `${amount} of these ${counted(judged, noun)} (${formatPercent(expectedFalse / judged)}) ${verb} expected to be false`;
 }
 

@@ -1,11 +1,12 @@
-import { app, BrowserWindow, dialog } from 'electron';
+import { app, dialog, type BrowserWindow } from 'electron';
 import { join, resolve } from 'node:path';
 import type { Events } from '../../preload/contract.ts';
 import { answerCalls } from './calls.ts';
-import { APP_ORIGIN, lockDownEarly, lockDownSession, UNPRIVILEGED } from './lockdown.ts';
+import { APP_ORIGIN, lockDownEarly, lockDownSession } from './lockdown.ts';
 import { installMenu } from './menu.ts';
-import { pageColour, restoreTheme } from './preferences.ts';
+import { restoreTheme } from './preferences.ts';
 import { startService } from './service.ts';
+import { openWindow } from './windows.ts';
 
 const built = join(import.meta.dirname, '..');
 let window: BrowserWindow | undefined;
@@ -42,14 +43,7 @@ async function start(): Promise<void> {
   lockDownSession(join(built, 'renderer'));
   restoreTheme();
   installMenu((command) => send('menu', command));
-  window = new BrowserWindow({
-    width: 1440,
-    height: 900,
-    minWidth: 1024,
-    minHeight: 640,
-    backgroundColor: pageColour(),
-    webPreferences: { ...UNPRIVILEGED, preload: join(built, 'preload', 'index.cjs') },
-  });
+  window = openWindow([1440, 900], [1024, 640], { preload: join(built, 'preload', 'index.cjs') });
   answerCalls(window, service);
   // The manual has no reason to outlive it.
   window.on('closed', () => app.quit());

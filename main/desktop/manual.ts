@@ -1,21 +1,15 @@
-import { app, BrowserWindow } from 'electron';
+import { app, type BrowserWindow } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { APP_ORIGIN, UNPRIVILEGED, withPage } from './lockdown.ts';
-import { pageColour } from './preferences.ts';
+import { APP_ORIGIN, withPage } from './lockdown.ts';
+import { openWindow } from './windows.ts';
 
 let manual: BrowserWindow | undefined;
 
 /** It has a window of its own, so that the tutorial can be followed beside the app. That window has no bridge. */
 async function show(url: string): Promise<void> {
   if (!manual || manual.isDestroyed()) {
-    manual = new BrowserWindow({
-      width: 1040,
-      height: 720,
-      minWidth: 560,
-      backgroundColor: pageColour(),
-      webPreferences: UNPRIVILEGED,
-    });
+    manual = openWindow([1040, 720], [560, 360]);
     manual.removeMenu();
   }
   manual.show();

@@ -44,9 +44,9 @@
       <span class="clip name">{run.title}</span>
       <span class="detail stale">
         {#if app.canChange}
-        Interrupted ·
-        <button class="link" onclick={() => app.resume(run)}>Resume</button> ·
-        <button class="link" onclick={() => app.change(() => call('discardInterrupted', run.key))}>Discard</button>
+          Interrupted ·
+          <button class="link" onclick={() => app.resume(run)}>Resume</button> ·
+          <button class="link" onclick={() => app.change(() => call('discardInterrupted', run.key))}>Discard</button>
         {:else}Unfinished{/if}
       </span>
     </p>

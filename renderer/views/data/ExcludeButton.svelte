@@ -6,9 +6,15 @@
 </script>
 
 {#if excluded}
-  <button disabled={!app.canChange} aria-label="Bring back {sample}" onclick={() => app.excludeSamples([{ sample, reason: null }])}>
+  <button
+    disabled={!app.canChange}
+    aria-label="Bring back {sample}"
+    onclick={() => app.excludeSamples([{ sample, reason: null }])}
+  >
     Bring back
   </button>
 {:else}
-  <button disabled={!app.canChange} aria-label="Exclude {sample}" onclick={() => (app.excluding = [sample])}>Exclude…</button>
+  <button disabled={!app.canChange} aria-label="Exclude {sample}" onclick={() => (app.excluding = [sample])}>
+    Exclude…
+  </button>
 {/if}

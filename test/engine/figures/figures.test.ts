@@ -35,7 +35,7 @@ function scene(links: number[][], anchored: number[] = []) {
 }
 
 test.each(['layered', 'force', 'circle'] as const)(
-  'the %s layout is repeatable, and no names overlap',
+  'the %s layout is repeatable, no names overlap, and every arrow has room to be seen',
   async (layout) => {
     const link = fc.uniqueArray(fc.nat(24), { minLength: 2, maxLength: 2 });
     const links = fc.uniqueArray(link, {
@@ -49,10 +49,14 @@ test.each(['layered', 'force', 'circle'] as const)(
         const drawn = scene(some, anchored);
         const at = layOutNetwork({ ...drawn, layout, frame });
         expect(layOutNetwork({ ...drawn, layout, frame })).toEqual(at);
-        const apart = (a, b) =>
-          Math.abs(at[a.id].x - at[b.id].x) >= (a.width + b.width) / 2 ||
-          Math.abs(at[a.id].y - at[b.id].y) >= (a.height + b.height) / 2;
+        const apart = (a, b, gap = 0) =>
+          Math.abs(at[a.id].x - at[b.id].x) >= (a.width + b.width) / 2 + gap ||
+          Math.abs(at[a.id].y - at[b.id].y) >= (a.height + b.height) / 2 + gap;
         expect(drawn.nodes.filter((a, i) => !drawn.nodes.slice(0, i).every((b) => apart(a, b)))).toEqual([]);
+        const ends = drawn.edges.map(({ source, target }) =>
+          drawn.nodes.filter(({ id }) => [source, target].includes(id)),
+        );
+        expect(ends.filter(([a, b]) => !a.isAnchor && !b.isAnchor && !apart(a, b, 30))).toEqual([]);
       }),
       { numRuns: 25 },
     );
