@@ -159,7 +159,7 @@ test('an example whose making was cut short gets its analysis on opening, and on
   const { workbench, project } = bench();
   await workbench.data.previewImport('example');
   await workbench.data.acceptImport(project);
-  for (const _ of [1, 2]) expect((await workbench.openExample(project)).analyses).toHaveLength(1);
+  for (let opening = 0; opening < 2; opening++) expect((await workbench.openExample(project)).analyses).toHaveLength(1);
 });
 
 test("the example's supported arrows are all true, and are most of the true ones", async () => {
