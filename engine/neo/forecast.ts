@@ -1,10 +1,12 @@
 // What an orienting will come to, judged from a few hundred of its traits before anything large is built.
-import { inBlocks, range, spreadSample } from '../numerics/lists.ts';
+import { inBlocks, mean, range, spreadSample } from '../numerics/lists.ts';
 import { paddedLength, type Workspace } from '../numerics/workspace.ts';
 import { MarkerScan } from '../qtl/markerScan.ts';
 import { THRESHOLD_PERMUTATIONS } from '../qtl/threshold.ts';
 import { prepareCohort, type CohortOptions } from '../study/cohort.ts';
+import { countChanges, isWorthWalking } from '../study/markerWalk.ts';
 import { roughList, roughSizes } from '../study/roughColumns.ts';
+import { valuesAt } from '../study/selection.ts';
 import type { Study } from '../study/study.ts';
 import { pairBlocks, pairCount, type Scope } from './scope.ts';
 
@@ -15,6 +17,8 @@ const ANCHORED_Z = 3.6;
 export interface Workload {
   samples: number;
   markers: number;
+  /** The samples that a scan visits at each marker: all, or those that change. */
+  visited: number;
   traits: number;
   /** All the project's traits, if confidence is wanted; else 0. */
   background: number;
@@ -24,6 +28,13 @@ export interface Workload {
   incompleteShare: number;
   /** Sizes of correlations between sampled traits, rising. */
   sizes: Float32Array;
+}
+
+function samplesVisited(study: Study, markers: number[], samples: number[]): number {
+  const dosagesOf = (marker: number): Float64Array => valuesAt(study.dosages(Math.max(0, marker)), samples);
+  const changes = mean(markers.map((marker) => Math.min(...countChanges(dosagesOf(marker - 1), dosagesOf(marker)))));
+  const { length } = study.markers;
+  return isWorthWalking(changes * length, length, samples.length) ? changes : samples.length;
 }
 
 /** `everyPair` says that pairs are stored whether or not they have an anchor. */
@@ -44,7 +55,7 @@ export function sampleWorkload(
     markers: markers.map((marker) => study.markers[marker]),
     dosages: (i: number) => study.dosages(markers[i]),
   };
-  const { cohort } = prepareCohort(workspace, thinned, {
+  const { cohort, samples } = prepareCohort(workspace, thinned, {
     ...options,
     traits: sampled.map((trait) => scope.traits[trait]),
   });
@@ -77,6 +88,7 @@ export function sampleWorkload(
   return {
     samples: sampleCount,
     markers: study.markers.length,
+    visited: samplesVisited(study, markers, samples),
     traits: scope.traits.length,
     background: withConfidence ? study.traits.length : 0,
     possiblePairs: pairBlocks(scope).reduce((sum, block) => sum + pairCount(block), 0),
@@ -96,7 +108,7 @@ const COST = {
   value: 1.5e-7,
   multiplyAdd: 1.2e-10,
   roughMultiplyAdd: 3e-11,
-  scannedCell: 2.5e-8,
+  scannedCell: 6e-9,
   pair: 4e-6,
   pairSample: 8e-9,
   start: 0.4,
@@ -110,7 +122,7 @@ export function costsOf(
   pairs: number,
   workers: number,
 ): { seconds: number; matrixBytes: number; memoryBytes: number; fileBytes: number } {
-  const { samples, markers, traits, background, possiblePairs, incompleteShare } = workload;
+  const { samples, markers, visited, traits, background, possiblePairs, incompleteShare } = workload;
   const stride = paddedLength(samples);
   const allTraits = traits + (background > traits ? background : 0);
   const gaps = 1 + 3 * incompleteShare;
@@ -118,7 +130,7 @@ export function costsOf(
   const scans =
     (traits + Math.min(SCANS_BESIDES, 100 * traits + THRESHOLD_PERMUTATIONS)) *
     markers *
-    (COST.multiplyAdd * stride * gaps + COST.scannedCell);
+    (COST.multiplyAdd * (visited + stride * (gaps - 1)) + COST.scannedCell);
   const sifting = COST.roughMultiplyAdd * stride * (possiblePairs * gaps + Math.min(traits, 2 * pairs) * background);
   const scoring = pairs * (COST.pair + COST.pairSample * stride * gaps);
   const matrixBytes = 8 * stride * (markers + 1.25 * allTraits) + workers * 8 * 200 * markers;

@@ -27,7 +27,7 @@ export function greedyMarkers(
     const repeats = (other: number): boolean =>
       Math.abs(markerCorrelation(workspace, markers, covariates.stride, marker, other)) >= REDUNDANT_CORRELATION;
     if (!chosen.some(repeats)) chosen.push(marker);
-    scan.allowed[marker] = 0;
+    scan.ruleOut(marker);
   }
   return chosen;
 }
@@ -37,7 +37,7 @@ export function forwardMarkers(scan: MarkerScan, k: number): number[] {
   scan.restart('all');
   const n = scan.n;
   const shortlist: number[] = [];
-  for (let marker = scan.best('plain'); marker >= 0 && shortlist.length < 3 * (k - 1); marker = scan.best('plain')) {
+  for (let marker = scan.bestWhole(); marker >= 0 && shortlist.length < 3 * (k - 1); marker = scan.bestWhole()) {
     shortlist.push(marker);
     scan.holdFixed(marker);
   }
@@ -47,8 +47,7 @@ export function forwardMarkers(scan: MarkerScan, k: number): number[] {
     if (chosen.length > 0 && !lowersAic(scan.r(marker), n)) break;
     chosen.push(marker);
     scan.holdFixed(marker);
-    scan.allowed.fill(0);
-    for (const listed of shortlist) scan.allowed[listed] = 1;
+    scan.allowOnly(shortlist);
   }
   return chosen;
 }

@@ -17,6 +17,7 @@ export interface Kernel {
   ): number;
   runSquares(values: number, count: number, width: number, out: number): number;
   product(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
+  walk(steps: number, count: number, bySample: number, lanes: number, out: number): void;
   roughen(target: number, columns: number, count: number, stride: number): void;
   roughDot(x: number, y: number, stride: number): number;
   roughSix(x: number, list: number, stride: number): void;

@@ -4,26 +4,31 @@ import { fisherZ } from '../numerics/tails.ts';
 import { Adjustment, NOTHING_LEFT } from '../study/adjustment.ts';
 import type { Cohort } from '../study/cohort.ts';
 import { shareLocus } from '../study/markerMatrix.ts';
+import { walkMarkers } from '../study/markerWalk.ts';
 
 /** The most markers that a scan can hold fixed at once. */
 export const MOST_CONDITIONS = 40;
 /** A marker with less of its variance left than this is a near copy of those held fixed. */
 const LEAST_VARIANCE = 1e-8;
+/** Markers with the same genotypes must tie, whatever rounding did to them, so a later one must win by this factor. */
+const TIE = 1 + 1e-12;
 
 /** One trait against every marker, on the samples that have the trait, with chosen markers optionally held fixed. */
 export class MarkerScan {
-  /** 1 for the markers that `best` may return. Callers clear entries to rule markers out. */
-  readonly allowed: Uint8Array;
   /** The n of a test at this step: samples less covariates and markers held fixed. */
   n = 0;
   trait = 0;
   private conditions = 0;
   private unexplained = 1;
   private marginal: Float64Array = new Float64Array();
-  /** Where each chromosome ends in the markers' order. A marker on no map is a run of its own. */
-  private readonly runEnds: number[];
-  private readonly covariance: Float64Array;
-  private readonly variance: Float64Array;
+  /** 1 for the markers that `best` may return. */
+  private readonly allowed: Uint8Array;
+  /** Given the markers held fixed. With none, these are the marginal values themselves, which saves copying them. */
+  private covariance = this.marginal;
+  private variance = this.marginal;
+  private conditional?: [covariance: Float64Array, variance: Float64Array];
+  /** The best allowed marker of each run, or -1, until anything changes. */
+  private peaks?: Int32Array;
   /** Each marker's variance among the trait's samples. */
   private readonly ownVariance: Block;
   private readonly fixed: Block;
@@ -32,16 +37,11 @@ export class MarkerScan {
   private readonly cohort: Cohort;
 
   constructor(workspace: Workspace, cohort: Cohort) {
-    const { count, chromosome } = cohort.markers;
-    this.runEnds = [];
-    for (let end = 1; end <= count; end++)
-      if (chromosome[end - 1] < 0 || chromosome[end] !== chromosome[end - 1]) this.runEnds.push(end);
+    const { count } = cohort.markers;
     this.workspace = workspace;
     this.cohort = cohort;
     this.allowed = new Uint8Array(count);
-    this.covariance = new Float64Array(count);
-    this.variance = new Float64Array(count);
-    this.ownVariance = workspace.scratch(count);
+    this.ownVariance = workspace.scratch(count, { zeroed: false });
     this.fixed = workspace.scratch(MOST_CONDITIONS * cohort.covariates.stride, { zeroed: false });
     this.adjustment = new Adjustment(workspace, cohort.covariates);
   }
@@ -78,8 +78,9 @@ export class MarkerScan {
   restart(markers: 'eligible' | 'all' = 'eligible'): void {
     if (markers === 'all') this.allowed.fill(1);
     else this.allowed.set(this.cohort.markers.eligible);
-    this.covariance.set(this.marginal);
-    this.variance.set(this.ownVariance.values);
+    this.covariance = this.marginal;
+    this.variance = this.ownVariance.values;
+    this.peaks = undefined;
     this.unexplained = 1;
     this.conditions = 0;
     this.n = this.cohort.traits.adjustedN[this.trait];
@@ -92,30 +93,24 @@ export class MarkerScan {
     return Math.max(-1, Math.min(1, this.covariance[marker] / Math.sqrt(spread)));
   }
 
-  /**
-   * The allowed marker most correlated with what is left of the trait, or -1. Ties go to the first in the genome.
-   * `partial` also takes the fixed markers out of each marker; `plain` leaves markers whole.
-   */
-  best(kind: 'partial' | 'plain' = 'partial', start = 0, end = this.allowed.length): number {
-    const { allowed, covariance, variance } = this;
-    const scale = kind === 'partial' ? variance : this.ownVariance.values;
-    let best = -1;
-    let bestSquare = 0;
-    for (let marker = start; marker < end; marker++) {
-      const square = covariance[marker] * covariance[marker];
-      // Markers with the same genotypes must tie, whatever rounding did to them.
-      if (square > bestSquare * scale[marker] && allowed[marker] && variance[marker] > LEAST_VARIANCE) {
-        best = marker;
-        bestSquare = (square / scale[marker]) * (1 + 1e-12);
-      }
+  /** The allowed marker most correlated with what is left of the trait, or -1. Ties go to the first in the genome. */
+  best(): number {
+    let [best, bestSquare] = [-1, 0];
+    for (const marker of this.runPeaks()) {
+      const square = marker < 0 ? 0 : this.covariance[marker] ** 2 / this.variance[marker];
+      if (square > bestSquare) [best, bestSquare] = [marker, square * TIE];
     }
     return best;
   }
 
+  /** The same with markers left whole, where `best` takes the fixed markers out of them too. */
+  bestWhole(): number {
+    return this.bestBetween(0, this.allowed.length, this.ownVariance.values);
+  }
+
   /** The best allowed marker of one mapped chromosome. */
   bestOn(chromosome: number): number {
-    const run = this.runEnds.findIndex((end) => this.cohort.markers.chromosome[end - 1] === chromosome);
-    return this.best('partial', this.runEnds[run - 1] ?? 0, this.runEnds[run]);
+    return this.runPeaks()[chromosome];
   }
 
   /** The Fisher's Z of the best allowed marker. */
@@ -126,13 +121,11 @@ export class MarkerScan {
 
   /** The best marker of each of the `count` strongest loci, strongest first. */
   locusPeaks(count: number): number[] {
-    const { cohort, workspace, runEnds } = this;
+    const { cohort, workspace } = this;
     const peaks: { marker: number; strength: number }[] = [];
-    runEnds.forEach((end, run) => {
-      const marker = this.best('partial', run === 0 ? 0 : runEnds[run - 1], end);
-      // Rounded, for the same reason as the ties in `best`.
+    // Rounded, for the same reason as TIE.
+    for (const marker of this.runPeaks())
       if (marker >= 0) peaks.push({ marker, strength: Math.fround(Math.abs(this.r(marker))) });
-    });
     const chosen: number[] = [];
     for (const { marker } of peaks.sort((a, b) => b.strength - a.strength)) {
       if (chosen.some((other) => shareLocus(workspace, cohort.markers, cohort.covariates.stride, marker, other)))
@@ -142,12 +135,30 @@ export class MarkerScan {
     return chosen;
   }
 
+  ruleOut(marker: number): void {
+    this.allowed[marker] = 0;
+    this.peaks = undefined;
+  }
+
+  allowOnly(markers: number[]): void {
+    this.allowed.fill(0);
+    for (const marker of markers) this.allowed[marker] = 1;
+    this.peaks = undefined;
+  }
+
   ruleOutLocus(marker: number): void {
     const { allowed, cohort, workspace } = this;
-    for (let other = 0; other < allowed.length; other++) {
-      if (allowed[other] && shareLocus(workspace, cohort.markers, cohort.covariates.stride, marker, other))
-        allowed[other] = 0;
+    const { runStarts, chromosome } = cohort.markers;
+    for (let run = 0; run + 1 < runStarts.length; run++) {
+      const [start, end] = [runStarts[run], runStarts[run + 1]];
+      // Between mapped markers, one of a chromosome answers for them all.
+      const step = chromosome[marker] >= 0 ? end - start : 1;
+      for (let other = start; other < end; other += step) {
+        if (shareLocus(workspace, cohort.markers, cohort.covariates.stride, marker, other))
+          allowed.fill(0, other, other + step);
+      }
     }
+    this.peaks = undefined;
   }
 
   /** Regresses a marker out of the trait and out of every other marker. */
@@ -155,13 +166,35 @@ export class MarkerScan {
     MarkerScan.holdTogether([this], [marker]);
   }
 
+  private runPeaks(): Int32Array {
+    const { runStarts } = this.cohort.markers;
+    return (this.peaks ??= runStarts
+      .subarray(1)
+      .map((end, run) => this.bestBetween(runStarts[run], end, this.variance)));
+  }
+
+  private bestBetween(start: number, end: number, scale: Float64Array): number {
+    const { allowed, covariance, variance } = this;
+    let best = -1;
+    let bestSquare = 0;
+    for (let marker = start; marker < end; marker++) {
+      const square = covariance[marker] * covariance[marker];
+      if (square > bestSquare * scale[marker] && allowed[marker] && variance[marker] > LEAST_VARIANCE) {
+        best = marker;
+        bestSquare = (square / scale[marker]) * TIE;
+      }
+    }
+    return best;
+  }
+
   /** Each of these columns' products with every marker, in scratch space. */
   private againstMarkers(columns: number[]): Float64Array[] {
     const { workspace, cohort } = this;
-    const { count, columns: first } = cohort.markers;
+    const { count, columns: first, walk } = cohort.markers;
     const { stride } = cohort.covariates;
     const { at, values } = workspace.scratch(columns.length * count, { zeroed: false });
-    if (columns.length === 1) workspace.kernel.dots(columns[0], first, count, stride, at);
+    if (walk !== null) walkMarkers(workspace, { walk, count }, cohort.covariates, columns, at);
+    else if (columns.length === 1) workspace.kernel.dots(columns[0], first, count, stride, at);
     else
       workspace.kernel.product(
         workspace.columnList(0, 1, columns),
@@ -207,10 +240,13 @@ export class MarkerScan {
       covariates.stride,
     );
     const { covariance, variance } = this;
-    for (let other = 0; other < onMarkers.length; other++) {
-      covariance[other] -= onTrait * onMarkers[other];
-      variance[other] -= onMarkers[other] * onMarkers[other];
+    const { length } = onMarkers;
+    const [covarianceLeft, varianceLeft] = (this.conditional ??= [new Float64Array(length), new Float64Array(length)]);
+    for (let other = 0; other < length; other++) {
+      covarianceLeft[other] = covariance[other] - onTrait * onMarkers[other];
+      varianceLeft[other] = variance[other] - onMarkers[other] * onMarkers[other];
     }
+    [this.covariance, this.variance, this.peaks] = [covarianceLeft, varianceLeft, undefined];
     this.unexplained -= onTrait * onTrait;
     this.n--;
   }

@@ -3,6 +3,7 @@ import { shared, type Workspace } from '../numerics/workspace.ts';
 import { counted } from '../words/numbers.ts';
 import { NOTHING_LEFT, standardise, type CovariateBasis } from './adjustment.ts';
 import { fillExpectedDosagesInPlace } from './expectedDosage.ts';
+import { WalkRecorder } from './markerWalk.ts';
 import { groupSamples, valuesAt } from './selection.ts';
 import { DIRECTION_NAME, findAttribute, SEX_NAME, type Attribute, type Study } from './study.ts';
 
@@ -12,8 +13,12 @@ export interface MarkerMatrix {
   columns: number;
   /** A number for each chromosome, or -1 for a marker that is on no map. */
   chromosome: Int32Array;
+  /** Where each chromosome starts, by that number, and then `count`. A marker on no map is a run of its own. */
+  runStarts: Int32Array;
   /** 1 where the marker may count as a significant anchor. */
   eligible: Uint8Array;
+  /** Where the quicker way through linked markers lies, if they have one. */
+  walk: number | null;
 }
 
 /** What X genotypes depend on besides chance. Inbred and haploid lines carry one allele whatever their sex. */
@@ -54,13 +59,16 @@ export function createMarkerMatrix(
     chromosome: shared(Int32Array, count),
     eligible: shared(Uint8Array, count),
   };
+  const recorder = new WalkRecorder(count, samples.length);
   const forX = xAttributes(study, samples);
   const sexLinkedLeftOut = { X: 0, other: 0 };
 
   // An unmapped marker stands alone: it has no neighbours to be filled in from.
   const chromosomes = Map.groupBy(range(0, count), (marker) => study.markers[marker].place?.chromosome ?? marker);
+  const runStarts = shared(Int32Array, chromosomes.size + 1).fill(count);
   const x = sexChromosome(study);
   [...chromosomes].forEach(([name, members], number) => {
+    runStarts[number] = members[0];
     const dosages = members.map((marker) => valuesAt(study.dosages(marker), samples));
     if (name === x && forX) {
       const groups = groupSamples(samples, forX);
@@ -72,8 +80,10 @@ export function createMarkerMatrix(
     if (leftOut) sexLinkedLeftOut[name === 'X' ? 'X' : 'other'] += members.length;
     members.forEach((marker, i) => {
       const at = storage.at + marker * stride;
-      standardise(dosages[i], storage.values.subarray(marker * stride, (marker + 1) * stride));
+      const column = storage.values.subarray(marker * stride, (marker + 1) * stride);
+      standardise(dosages[i], column);
       const varies = workspace.kernel.residual(at, at, everyone, basis, rank, stride, NOTHING_LEFT) > 0;
+      recorder.add(dosages[i], column);
       markers.chromosome[marker] = typeof name === 'string' ? number : -1;
       markers.eligible[marker] = Number(varies && !leftOut);
     });
@@ -91,7 +101,7 @@ export function createMarkerMatrix(
       `The ${counted(sexLinkedLeftOut.other, 'marker')} on Y or mitochondrial DNA cannot count as significant anchors.`,
     );
   }
-  return { markers, notes };
+  return { markers: { ...markers, runStarts, walk: recorder.store(workspace) }, notes };
 }
 
 /** Without a map, markers correlated beyond this count as one locus. */

@@ -99,7 +99,7 @@ function kernelRate(samples, traits, markers) {
 }
 
 export function benchDenseMap(folder) {
-  const shape = { samples: 500, markers: 200_000, traits: 25_000 };
+  const shape = { samples: 500, markers: 200_000, traits: 25_000, miscalled: 0.01 };
   const blas =
     (2 * 500 * 2400 * 20_000) /
     openBlasSeconds('x <- matrix(rnorm(500 * 2400), 500); y <- matrix(rnorm(500 * 20000), 500)', 'crossprod(x, y)') /
@@ -116,7 +116,10 @@ export function benchDenseMap(folder) {
   const table = (name, header, rows, cells) =>
     writeRows(folder.at(name), rows.length + 1, (row) => (row ? cells(rows[row - 1]) : header));
   const files = [
-    table('dense.csv', ['marker', ...ids], markers, ({ name, dosages }) => [name, ...dosages]),
+    table('dense.csv', ['marker', ...ids], markers, ({ name, dosages }) => [
+      name,
+      ...Array.from(dosages, (dosage) => (Number.isNaN(dosage) ? 'NA' : dosage)),
+    ]),
     table('dense_map.csv', ['marker', 'chr', 'cM'], markers, ({ name, place }) => [name, place.chromosome, place.cM]),
     table('dense_traits.csv', ['gene', ...ids], network, ({ name, values }) => [
       name,

@@ -16,10 +16,19 @@ export interface Shape {
   missing?: number;
   /** Adds sex, and a batch of four levels. */
   covariates?: boolean;
+  /** The share of genotypes that are wrong, and of those that are missing. */
+  miscalled?: number;
   factorShare?: number;
 }
 
-export function simulateShape({ samples, markers, traits, missing = 0, factorShare = USUAL.factorShare }: Shape) {
+export function simulateShape({
+  samples,
+  markers,
+  traits,
+  missing = 0,
+  miscalled = 0,
+  factorShare = USUAL.factorShare,
+}: Shape) {
   const random = new Random(1, 'shapes');
   const spacingCm = 75 / Math.ceil(markers / 19);
   const simulated = simulateF2(random, samples, { chromosomeLengthsCm: Array(19).fill(75), spacingCm });
@@ -34,6 +43,14 @@ export function simulateShape({ samples, markers, traits, missing = 0, factorSha
   if (missing > 0)
     for (const { values } of network)
       for (const i of range(0, samples)) if (random.uniform() < missing) values[i] = NaN;
+  if (miscalled > 0) {
+    for (const { dosages } of genotypes.markers) {
+      for (let i = 0; i < samples * miscalled; i++) {
+        dosages[random.below(samples)] = NaN;
+        dosages[random.below(samples)] = random.below(3);
+      }
+    }
+  }
   return { genotypes, network };
 }
 

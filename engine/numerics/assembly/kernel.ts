@@ -169,6 +169,51 @@ export function product(
   }
 }
 
+function putLanes(byte: usize, rowBytes: usize, lane: usize, lanes: usize, two: v128): void {
+  if (lane < lanes) v128.store64_lane(byte + lane * rowBytes, two, 0);
+  if (lane + 1 < lanes) v128.store64_lane(byte + (lane + 1) * rowBytes, two, 1);
+}
+
+/**
+ * The products of up to 16 columns, held sample by sample, with `count` markers. For each marker, `steps` holds its
+ * number of changes and its scale, and then each change's sample and size. out[lane * count + marker] is a product.
+ */
+export function walk(steps: usize, count: usize, bySample: usize, lanes: usize, out: usize): void {
+  let s0 = f64x2.splat(0),
+    s1 = s0,
+    s2 = s0,
+    s3 = s0;
+  let s4 = s0,
+    s5 = s0,
+    s6 = s0,
+    s7 = s0;
+  const rowBytes = count << 3;
+  for (let step = steps << 3, cell = out << 3, last = cell + rowBytes; cell < last; cell += 8) {
+    const scale = v128.load64_splat(step, 8);
+    const end = step + ((load<u32>(step) + 1) << 4);
+    for (step += 16; step < end; step += 16) {
+      const values = (bySample << 3) + (load<u32>(step) << 7);
+      const change = v128.load64_splat(step, 8);
+      s0 = f64x2.relaxed_madd(change, v128.load(values), s0);
+      s1 = f64x2.relaxed_madd(change, v128.load(values, 16), s1);
+      s2 = f64x2.relaxed_madd(change, v128.load(values, 32), s2);
+      s3 = f64x2.relaxed_madd(change, v128.load(values, 48), s3);
+      s4 = f64x2.relaxed_madd(change, v128.load(values, 64), s4);
+      s5 = f64x2.relaxed_madd(change, v128.load(values, 80), s5);
+      s6 = f64x2.relaxed_madd(change, v128.load(values, 96), s6);
+      s7 = f64x2.relaxed_madd(change, v128.load(values, 112), s7);
+    }
+    putLanes(cell, rowBytes, 0, lanes, f64x2.mul(s0, scale));
+    putLanes(cell, rowBytes, 2, lanes, f64x2.mul(s1, scale));
+    putLanes(cell, rowBytes, 4, lanes, f64x2.mul(s2, scale));
+    putLanes(cell, rowBytes, 6, lanes, f64x2.mul(s3, scale));
+    putLanes(cell, rowBytes, 8, lanes, f64x2.mul(s4, scale));
+    putLanes(cell, rowBytes, 10, lanes, f64x2.mul(s5, scale));
+    putLanes(cell, rowBytes, 12, lanes, f64x2.mul(s6, scale));
+    putLanes(cell, rowBytes, 14, lanes, f64x2.mul(s7, scale));
+  }
+}
+
 /** out[j] = the sum of the squares of the j-th run of `width` values. Returns the largest. */
 export function runSquares(values: usize, count: usize, width: usize, out: usize): f64 {
   let largest = f64x2.splat(0);
