@@ -122,7 +122,7 @@ export function firstLook(): WithSaved<NetworkView> & { saved: never[] } {
 export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   project: z.tuple([]),
   peekProject: z.tuple([z.string()]),
-  closeProject: z.tuple([]),
+  leaveProject: z.tuple([]),
   previewImport: z.tuple([importRequest]),
   dataPage: z.tuple([
     z.object({
@@ -158,7 +158,13 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   editNote: z.tuple([index, z.string()]),
   compare: z.tuple([comparison, paging.start, paging.count]),
   exportComparison: z.tuple([comparison]),
-  sendCopy: z.tuple([z.object({ analyses: z.array(index).optional(), withoutNotes: z.boolean().optional() })]),
+  sendCopy: z.tuple([
+    z.object({
+      analyses: z.array(index).optional(),
+      withoutNotes: z.boolean().optional(),
+      asItIs: z.boolean().optional(),
+    }),
+  ]),
   openManual: z.tuple([z.string().regex(/^[a-z-]*$/)]),
   cancel: z.tuple([index]),
   result: z.tuple([index]),

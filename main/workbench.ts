@@ -1,6 +1,6 @@
 // The one service behind both the window and the command line. It opens projects, and its four parts do the rest.
 import { existsSync } from 'node:fs';
-import { UserError, type Problem } from '../engine/words/userError.ts';
+import { UserError } from '../engine/words/userError.ts';
 import type * as Contract from '../preload/contract.ts';
 import { createProject } from './import/store.ts';
 import { readOverview } from './project/data.ts';
@@ -65,7 +65,7 @@ export class Workbench implements Contract.ProjectCalls {
     return this.desk.file ? this.desk.info() : null;
   }
 
-  changedOutside(): Problem | null {
+  changedOutside(): Contract.Replacement | null {
     return this.desk.file?.replaced ?? null;
   }
 

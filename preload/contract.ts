@@ -203,6 +203,8 @@ export interface Simulation {
 export interface JobStatus {
   id: number;
   title: string;
+  /** It may be stopped without asking. */
+  isMinor: boolean;
   step: string;
   fraction: number;
   secondsLeft: number | null;
@@ -212,9 +214,8 @@ export interface ProjectCalls {
   project(): ProjectInfo | null;
   /** What another project holds, without opening it. */
   peekProject(path: string): Promise<StudyOverview>;
-  closeProject(): Promise<void>;
   /** Says so if the open file has been changed or replaced by another program. */
-  changedOutside(): Problem | null;
+  changedOutside(): Records.Replacement | null;
   cancel(job: number): void;
 }
 
@@ -280,7 +281,9 @@ export type WorkbenchCalls = ProjectCalls & DataCalls & RunCalls & ResultCalls &
 /** Calls that involve a native dialog or the user's folders. Null means that the user cancelled. */
 export interface DesktopCalls {
   recentProjects(): { name: string; path: string }[];
-  openExample(): ProjectInfo;
+  openExample(): ProjectInfo | null;
+  /** Says whether it was closed. */
+  leaveProject(): boolean;
   openProject(path: string | null): ProjectInfo | null;
   chooseFiles(): string[];
   chooseModuleList(): ModuleSettings['list'] | null;

@@ -1,6 +1,7 @@
 // The part of the contract that concerns a project as a lab's record: notes, history, deleting, comparing and copies.
 import type { Changes } from '../engine/words/changes.ts';
 import type { NoteSubject } from '../engine/words/notes.ts';
+import type { Problem } from '../engine/words/userError.ts';
 
 export type { NoteSubject };
 
@@ -40,7 +41,12 @@ export interface Comparison extends Changes {
   contrasts: [label: string, first: string, second: string][];
 }
 
+/** After the last two, the version that was open can still be read. One that was changed in place is gone. */
+export type Replacement = Problem & { how: 'changed' | 'replaced' | 'moved' };
+
 export interface CopyContents {
+  /** Leaves nothing out, not even the bin: for a copy to go on working in. */
+  asItIs?: boolean;
   /** Without a list, all of them. */
   analyses?: number[];
   /** Leaves out the notes and the history. */

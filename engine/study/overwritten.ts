@@ -2,7 +2,7 @@ import { columnKey, nameKey, samplesWithCalls, type Table } from './tables.ts';
 
 /** Whether a later table replaces every value of an earlier, so that a study with both owes those values nothing. */
 export function isOverwritten(earlier: Table, later: Table): boolean {
-  if (!('values' in earlier && 'values' in later) || later.kind !== earlier.kind || !later.replaces) return false;
+  if (!('samples' in earlier && 'samples' in later) || later.kind !== earlier.kind || !later.replaces) return false;
   const keys = (table: typeof later): Set<string>[] => [
     new Set(table.samples.map(nameKey)),
     new Set(table.names.map((name) => columnKey(table.kind, name))),

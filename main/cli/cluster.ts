@@ -2,15 +2,16 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { isProjectName } from '../../engine/words/projectNames.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { SIMULATE } from '../analyses/sharding.ts';
 import { MOST_SHARDS, readShards } from '../jobs/shards.ts';
 import type { Workbench } from '../workbench.ts';
 import { writeAtomically } from '../writeAtomically.ts';
-import { checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
-import { parseNumberFlag } from './flags.ts';
+import { parseNumberFlag, workersOption } from './flags.ts';
+import { checkCsvOut, checkOut, OUT_HELP, reportRun } from './output.ts';
 import { tell, withWorkbench } from './session.ts';
-import { checkStudyOut, writeStudy } from './simulationOutput.ts';
+import { writeStudy } from './simulationOutput.ts';
 
 export interface ClusterFlags {
   shard?: { number: number; count: number };
@@ -116,19 +117,17 @@ export function addMergeCommand(program: Command): void {
     .addOption(workersOption())
     .action((paths: string[], { out, workers }: { out?: string; workers?: number }) =>
       withWorkbench(workers, async (workbench) => {
-        const project = /\.lodestone$/i.test(paths[0]) ? paths[0] : undefined;
+        const project = isProjectName(paths[0]) ? paths[0] : undefined;
         if (project && paths.length === 1) throw new UserError('Name the shards too, or their folder.');
         const shards = await readShards(paths.slice(project ? 1 : 0));
         if (shards[0].data !== null && !project) throw new UserError('These shards are from a project. Name it first.');
         if (project) await workbench.openProject(project, { toChange: shards[0].kind !== SIMULATE });
         if (shards[0].kind === SIMULATE) {
-          await checkStudyOut(out);
+          await checkCsvOut(out);
           return writeStudy(workbench, await workbench.runs.simulate(shards[0].request, shards), out);
         }
         await checkOut(out);
-        const id = await workbench.runs.runAnalysis(shards[0].kind, shards[0].request, shards);
-        tell(`Stored as analysis ${id}.`, ...workbench.results.describeAnalysis(id));
-        if (out) await write(workbench, id, out);
+        await reportRun(workbench, await workbench.runs.runAnalysis(shards[0].kind, shards[0].request, shards), out);
       }),
     );
 }

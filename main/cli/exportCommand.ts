@@ -1,42 +1,18 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { CALLS } from '../../engine/words/cmst.ts';
-import { UserError } from '../../engine/words/userError.ts';
-import type { ExportOptions } from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
-import { checkExportPath } from '../export/exportResult.ts';
-import { MOST_WORKERS } from '../jobs/pool.ts';
 import { exportOptions } from '../requests.ts';
-import type { Workbench } from '../workbench.ts';
-import { checkWritable } from '../writeAtomically.ts';
-import { addFilterOptions, analysisOption, filterOf, parseNames, parseNumberFlag, type FilterFlags } from './flags.ts';
-import { openAnalysis, tell, withWorkbench } from './session.ts';
-
-export const STANDARD_OUTPUT = '-';
-export const OUT_HELP = `a .csv, .xlsx, .graphml, .svg or .txt (Methods) file, or ${STANDARD_OUTPUT} for CSV on standard output`;
-
-export function workersOption(): Option {
-  return new Option('--workers <number>', 'threads to use; results do not depend on it').argParser((text) => {
-    const workers = parseNumberFlag(text);
-    if (Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS) return workers;
-    throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_WORKERS}.`);
-  });
-}
-
-export async function checkOut(out: string | undefined): Promise<void> {
-  if (out && out !== STANDARD_OUTPUT) await checkExportPath(out);
-}
-
-export async function checkCsvOut(file: string | undefined): Promise<void> {
-  if (file === undefined) return;
-  if (!/\.csv$/i.test(file))
-    throw new UserError({ file, message: 'This table is written as CSV.', remedy: 'End the name in .csv.' });
-  await checkWritable(file);
-}
-
-export async function write(workbench: Workbench, id: number, out: string, options?: ExportOptions): Promise<void> {
-  tell(...(await workbench.results.exportAnalysis(id, out === STANDARD_OUTPUT ? process.stdout : out, options)));
-  if (out !== STANDARD_OUTPUT) tell(`Wrote ${out}`);
-}
+import {
+  addFilterOptions,
+  analysisOption,
+  filterOf,
+  parseNames,
+  parseNumberFlag,
+  type FilterFlags,
+  workersOption,
+} from './flags.ts';
+import { OUT_HELP, write } from './output.ts';
+import { openAnalysis, withWorkbench } from './session.ts';
 
 type Flags = FilterFlags & {
   analysis?: number;

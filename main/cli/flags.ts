@@ -8,6 +8,7 @@ import { BARS, VERDICTS } from '../../engine/words/verdicts.ts';
 import type { EdgeFilter } from '../../preload/contract.ts';
 import { flags, type Flag } from '../analyses/kind.ts';
 import { checked, kebabCase } from '../checked.ts';
+import { MOST_WORKERS } from '../jobs/pool.ts';
 import { edgeFilter } from '../requests.ts';
 
 /** A comma-separated list. A name with a comma in it goes in double quotes. */
@@ -53,6 +54,14 @@ export function analysisOption(): Option {
   return new Option('--analysis <number>', 'which analysis (default: the latest that fits the command)').argParser(
     parseId,
   );
+}
+
+export function workersOption(): Option {
+  return new Option('--workers <number>', 'threads to use; results do not depend on it').argParser((text) => {
+    const workers = parseNumberFlag(text);
+    if (Number.isInteger(workers) && workers >= 1 && workers <= MOST_WORKERS) return workers;
+    throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_WORKERS}.`);
+  });
 }
 
 export interface FilterFlags {

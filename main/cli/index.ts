@@ -7,12 +7,13 @@ import { VERSION } from '../version.ts';
 import { addCheckCommands } from './checkCommand.ts';
 import { addClusterOptions, addMergeCommand, runOnCluster, type ClusterFlags } from './cluster.ts';
 import { addEdgeCommand } from './edgeCommand.ts';
-import { addExportCommand, checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
-import { optionsOf, requestOf } from './flags.ts';
+import { addExportCommand } from './exportCommand.ts';
+import { optionsOf, requestOf, workersOption } from './flags.ts';
 import { addImportCommand, describeCounts } from './importCommand.ts';
 import { addInfoCommand } from './infoCommand.ts';
 import { addMediateCommand } from './mediateCommand.ts';
 import { addNetworkCommand } from './networkCommand.ts';
+import { checkOut, OUT_HELP, refuseToOverwriteInputs, reportRun } from './output.ts';
 import { addRerunCommands } from './rerunCommands.ts';
 import { print, tell, withWorkbench } from './session.ts';
 import { addSharingCommands } from './sharingCommands.ts';
@@ -22,7 +23,8 @@ import { addValidateCommand } from './validateCommand.ts';
 
 const program = new Command('lodestone')
   .description('Which trait drives which, with genetic markers as anchors.')
-  .version(VERSION);
+  .version(VERSION)
+  .hook('preAction', (_, command) => refuseToOverwriteInputs(command));
 addImportCommand(program);
 addCheckCommands(program);
 
@@ -43,9 +45,7 @@ for (const [name, kind] of Object.entries(ANALYSIS_KINDS)) {
       if (forecast?.refusal) throw new UserError(forecast.refusal);
       if (forecast) (values.dryRun ? print : tell)(describeForecast(forecast));
       if (values.dryRun || (await runOnCluster(workbench, name, request, values, project))) return;
-      const id = await workbench.runs.runAnalysis(name, request);
-      tell(`Stored as analysis ${id}.`, ...workbench.results.describeAnalysis(id));
-      if (values.out) await write(workbench, id, values.out);
+      await reportRun(workbench, await workbench.runs.runAnalysis(name, request), values.out);
     }),
   );
 }

@@ -1,10 +1,9 @@
 import type { Command } from 'commander';
-import { writeFile } from 'node:fs/promises';
 import { describeExpectation } from '../../engine/words/confidence.ts';
 import { counted, formatDecimal, formatP, listed } from '../../engine/words/numbers.ts';
 import type { NetworkFit } from '../../preload/contract.ts';
 import { heatmapCsv } from '../export/csv.ts';
-import { writeAtomically } from '../writeAtomically.ts';
+import { writeCsv } from '../export/csvFile.ts';
 import { addFilterOptions, analysisOption, filterOf, parseNames, type FilterFlags } from './flags.ts';
 import { openAnalysis, print, tell, withWorkbench } from './session.ts';
 import { aligned, fitLines } from './text.ts';
@@ -64,7 +63,7 @@ export function addNetworkCommand(program: Command): void {
         const fit = flags.fit ? await workbench.results.networkFit(id, pairs, flags.anchors) : undefined;
         if (flags.heatmap) {
           const heatmap = await workbench.results.heatmap(id, pairs, MOST_IN_HEATMAP_FILE);
-          await writeAtomically(flags.heatmap, (temporary) => writeFile(temporary, heatmapCsv(heatmap)));
+          await writeCsv(flags.heatmap, heatmapCsv(heatmap));
           tell(
             `Wrote ${flags.heatmap}${heatmap.ofTraits > heatmap.traits.length ? `, for the ${heatmap.traits.length} traits with the strongest edges` : ''}`,
           );

@@ -6,8 +6,8 @@ import { tableOf } from '../../engine/words/tables.ts';
 import { describeVerification } from '../../engine/words/verification.ts';
 import type { Comparison } from '../../preload/contract.ts';
 import { tableCsv } from '../export/csv.ts';
-import { checkCsvOut, checkOut, OUT_HELP, STANDARD_OUTPUT, workersOption, write } from './exportCommand.ts';
-import { analysisOption, parseId } from './flags.ts';
+import { analysisOption, parseId, workersOption } from './flags.ts';
+import { checkCsvOut, checkOut, OUT_HELP, reportRun, STANDARD_OUTPUT } from './output.ts';
 import { openAnalysis, print, tell, withWorkbench } from './session.ts';
 import { block } from './text.ts';
 
@@ -40,12 +40,11 @@ export function addRerunCommands(program: Command): void {
         await checkOut(out);
         const first = await openAnalysis(workbench, project, analysis, { toChange: true });
         const second = await workbench.runs.rerun(first);
-        tell(`Stored as analysis ${second}.`, ...workbench.results.describeAnalysis(second));
+        await reportRun(workbench, second, out);
         if (workbench.project()!.analyses.some(({ id, kind }) => id === second && kind !== 'scan')) {
           const changes = await workbench.records.compare({ first, second, withSuggestive: false });
           tell(`${describeChanges(changes)} See "lodestone compare" for analyses ${first} and ${second}.`);
         }
-        if (out) await write(workbench, second, out);
       }),
     );
 
@@ -59,7 +58,7 @@ export function addRerunCommands(program: Command): void {
     .option('--out <file>', `write every change, as a .csv file or with ${STANDARD_OUTPUT} to standard output`)
     .action((project: string, first: number, second: number, { out, suggestive = false }: Flags) =>
       withWorkbench(undefined, async (workbench) => {
-        if (out !== STANDARD_OUTPUT) await checkCsvOut(out);
+        await checkCsvOut(out);
         await workbench.openProject(project, { toChange: false });
         const query = { first, second, withSuggestive: suggestive };
         const comparison = await workbench.records.compare(query);

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { formatBytes } from '../../engine/words/forecast.ts';
 import { describeSubject, isSameSubject, type NoteSubject } from '../../engine/words/notes.ts';
 import { formatMoment } from '../../engine/words/numbers.ts';
+import { isProjectName } from '../../engine/words/projectNames.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { parseId, parseNames } from './flags.ts';
 import { print, tell, withWorkbench } from './session.ts';
@@ -82,7 +83,7 @@ export function addSharingCommands(program: Command): void {
     .option('--without-notes', 'leave out the notes and the history')
     .action((project: string, copy: string, contents: { analyses?: number[]; withoutNotes?: boolean }) =>
       withWorkbench(undefined, async (workbench) => {
-        if (!/\.lodestone$/i.test(copy))
+        if (!isProjectName(copy))
           throw new UserError({ file: copy, message: 'A copy is a project.', remedy: 'End its name in .lodestone.' });
         await workbench.openProject(project, { toChange: false });
         tell(`Wrote ${copy} (${formatBytes(await workbench.records.sendCopy(copy, contents))}).`);

@@ -3,11 +3,11 @@ import { UserError } from '../../engine/words/userError.ts';
 import { SIMULATE } from '../analyses/sharding.ts';
 import { simulationRequest } from '../simulation/request.ts';
 import { addClusterOptions, runOnCluster, type ClusterFlags } from './cluster.ts';
-import { STANDARD_OUTPUT, workersOption } from './exportCommand.ts';
-import { optionsOf, requestOf } from './flags.ts';
+import { optionsOf, requestOf, workersOption } from './flags.ts';
 import { describeCounts } from './importCommand.ts';
+import { checkCsvOut, STANDARD_OUTPUT } from './output.ts';
 import { tell, withWorkbench } from './session.ts';
-import { checkStudyOut, writeStudy } from './simulationOutput.ts';
+import { writeStudy } from './simulationOutput.ts';
 
 type Flags = Record<string, unknown> & ClusterFlags & { workers?: number; asProject?: string };
 
@@ -30,7 +30,7 @@ export function addSimulateCommand(program: Command): void {
         const { out, asProject } = values;
         if (asProject && (out ?? values.shard ?? values.slurm))
           throw new UserError('With --as-project no study is run, so there is none to write or share out.');
-        await checkStudyOut(out);
+        await checkCsvOut(out);
         if (project) await workbench.openProject(project, { toChange: false });
         const request = { ...(await requestOf(simulationRequest, values)), ownGenotypes: project !== undefined };
         if (asProject) {

@@ -1,9 +1,9 @@
 import { formatCount, formatDecimal } from '../../engine/words/numbers.ts';
 import { simulationColumns } from '../../engine/words/simulation.ts';
 import type { Simulation } from '../../preload/contract.ts';
-import { checkSimulationPath, simulationCsv } from '../simulation/simulate.ts';
+import { simulationCsv } from '../simulation/simulate.ts';
 import type { Workbench } from '../workbench.ts';
-import { STANDARD_OUTPUT } from './exportCommand.ts';
+import { STANDARD_OUTPUT } from './output.ts';
 import { print, tell } from './session.ts';
 import { aligned } from './text.ts';
 
@@ -20,10 +20,6 @@ function tableLines({ design, rows }: Simulation): string[] {
     }),
   );
   return aligned([columns.map(({ name }) => name), ...cells]);
-}
-
-export async function checkStudyOut(out: string | undefined): Promise<void> {
-  if (out && out !== STANDARD_OUTPUT) await checkSimulationPath(out);
 }
 
 export async function writeStudy(workbench: Workbench, simulation: Simulation, out: string | undefined): Promise<void> {

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { writeFile } from 'node:fs/promises';
 import { counted, formatCount, formatDecimal, formatP, listed } from '../../engine/words/numbers.ts';
 import { tableOf, type SmallTable } from '../../engine/words/tables.ts';
 import { UserError } from '../../engine/words/userError.ts';
@@ -19,10 +18,10 @@ import {
 } from '../../engine/words/validationText.ts';
 import type { Validation } from '../../preload/contract.ts';
 import { tableCsv } from '../export/csv.ts';
+import { checkCsvPath, writeCsv } from '../export/csvFile.ts';
 import { validationRequest } from '../validation/request.ts';
-import { writeAtomically } from '../writeAtomically.ts';
-import { checkCsvOut, checkOut, OUT_HELP, workersOption, write } from './exportCommand.ts';
-import { analysisOption, optionsOf, requestOf } from './flags.ts';
+import { analysisOption, optionsOf, requestOf, workersOption } from './flags.ts';
+import { checkOut, OUT_HELP, write } from './output.ts';
 import { openAnalysis, print, tell, withWorkbench } from './session.ts';
 import { block } from './text.ts';
 
@@ -111,8 +110,7 @@ export function addValidateCommand(program: Command): void {
     .action((project: string, values: Flags) =>
       withWorkbench(values.workers, async (workbench) => {
         await checkOut(values.out);
-        await checkCsvOut(values.curves);
-        await checkCsvOut(values.byRegulator);
+        for (const table of [values.curves, values.byRegulator]) if (table !== undefined) await checkCsvPath(table);
         const request = await requestOf(validationRequest, values);
         const toChange = Object.keys(request).length > 0;
         const id = await openAnalysis(workbench, project, values.analysis, { kinds: ['orient', 'cmst'], toChange });
@@ -138,7 +136,7 @@ export function addValidateCommand(program: Command): void {
             throw new UserError(
               `${path} was not written: only a comparison with known relationships has these figures.`,
             );
-          await writeAtomically(path, (temporary) => writeFile(temporary, tableCsv(table(known))));
+          await writeCsv(path, tableCsv(table(known)));
           tell(`Wrote ${path}`);
         };
         await writeTable(values.curves, ({ curves }) => tableOf('', CURVE_COLUMNS, curves));

@@ -3,6 +3,7 @@ import { app, clipboard, dialog, ipcMain, type BrowserWindow } from 'electron';
 import { existsSync, mkdirSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
+import { withoutProjectEnding } from '../../engine/words/projectNames.ts';
 import { outcomeOf, UserError } from '../../engine/words/userError.ts';
 import type { Calls, DesktopCalls, ProjectInfo, WorkbenchCalls } from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
@@ -31,7 +32,7 @@ const FILE_TYPES = {
   png: 'PNG image',
 };
 
-function desktopCalls(window: BrowserWindow, service: Service): Handlers {
+function desktopCalls(window: BrowserWindow, service: Service, mayLeave: () => Promise<boolean>): Handlers {
   // Kept here, since a project that was replaced on disk can still be copied but no longer be asked.
   let openName = '';
   const opened = (project: ProjectInfo): ProjectInfo => {
@@ -69,15 +70,21 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
   };
 
   return {
-    recentProjects: () => recentProjects().map((path) => ({ name: basename(path, '.lodestone'), path })),
+    recentProjects: () => recentProjects().map((path) => ({ name: withoutProjectEnding(basename(path)), path })),
+    async leaveProject() {
+      if (!(await mayLeave())) return false;
+      await service('closeProject');
+      return true;
+    },
     async openExample() {
+      if (!(await mayLeave())) return null;
       const folder = join(app.getPath('userData'), 'Examples');
       mkdirSync(folder, { recursive: true });
       return opened(await service('openExample', join(folder, 'Simulated mouse cross.lodestone')));
     },
     async openProject(given) {
       const path = given ?? (await choosePath('project'));
-      return path ? opened(await service('openProject', path)) : null;
+      return path && (await mayLeave()) ? opened(await service('openProject', path)) : null;
     },
     async chooseFiles() {
       const { filePaths } = await dialog.showOpenDialog(window, {
@@ -120,7 +127,9 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
     },
     async openSimulation(request) {
       const path = await askWhereToSave('Simulated cross', 'lodestone');
-      return path ? opened(await service('createSimulation', path, request, { replace: true })) : null;
+      return path && (await mayLeave())
+        ? opened(await service('createSimulation', path, request, { replace: true }))
+        : null;
     },
     async exportAnalysis(id, format, options) {
       const path = await askWhereToSave(
@@ -133,8 +142,8 @@ function desktopCalls(window: BrowserWindow, service: Service): Handlers {
   };
 }
 
-export function answerCalls(window: BrowserWindow, service: Service): void {
-  const own = desktopCalls(window, service);
+export function answerCalls(window: BrowserWindow, service: Service, mayLeave: () => Promise<boolean>): void {
+  const own = desktopCalls(window, service, mayLeave);
   ipcMain.handle('lodestone:call', ({ sender, senderFrame }, name: keyof Calls, unchecked: unknown) =>
     outcomeOf((): unknown => {
       if (sender !== window.webContents || senderFrame?.origin !== APP_ORIGIN || !Object.hasOwn(callArguments, name))

@@ -1,7 +1,9 @@
-import { app, dialog, type BrowserWindow } from 'electron';
+import { app, BrowserWindow, dialog } from 'electron';
 import { join, resolve } from 'node:path';
-import type { Events } from '../../preload/contract.ts';
+import { isProjectName } from '../../engine/words/projectNames.ts';
+import type { Events, JobStatus } from '../../preload/contract.ts';
 import { answerCalls } from './calls.ts';
+import { mayStop } from './leaving.ts';
 import { APP_ORIGIN, lockDownEarly, lockDownSession } from './lockdown.ts';
 import { installMenu } from './menu.ts';
 import { restoreTheme } from './preferences.ts';
@@ -14,7 +16,7 @@ let window: BrowserWindow | undefined;
 let waitingProject = projectIn(process.argv, process.cwd());
 
 function projectIn(argv: string[], folder: string): string | undefined {
-  const path = argv.slice(1).find((argument) => /\.lodestone$/i.test(argument));
+  const path = argv.slice(1).find(isProjectName);
   return path && resolve(folder, path);
 }
 
@@ -29,7 +31,8 @@ function openFromSystem(path: string | undefined): void {
 }
 
 async function start(): Promise<void> {
-  const service = startService({ jobsChanged: (jobs) => send('jobs', jobs) }, (error) => {
+  let running: JobStatus[] = [];
+  const service = startService({ jobsChanged: (jobs) => send('jobs', (running = jobs)) }, (error) => {
     dialog.showErrorBox('Lodestone has to close', `Finished work is saved in the project.\n\n${error.message}`);
     app.exit(1);
   });
@@ -42,9 +45,20 @@ async function start(): Promise<void> {
   await app.whenReady();
   lockDownSession(join(built, 'renderer'));
   restoreTheme();
-  installMenu((command) => send('menu', command));
+  installMenu((command) => {
+    // On macOS the manual's window has this menu too.
+    const focused = BrowserWindow.getFocusedWindow() ?? window;
+    if (command === 'close' && focused !== window) focused!.close();
+    else send('menu', command);
+  });
   window = openWindow([1440, 900], [1024, 640], { preload: join(built, 'preload', 'index.cjs') });
-  answerCalls(window, service);
+  const mayLeave = (): Promise<boolean> => mayStop(window!, running);
+  answerCalls(window, service, mayLeave);
+  window.on('close', (event) => {
+    if (running.every(({ isMinor }) => isMinor)) return;
+    event.preventDefault();
+    void mayLeave().then((may) => may && window!.destroy());
+  });
   // The manual has no reason to outlive it.
   window.on('closed', () => app.quit());
   await window.loadURL(`${APP_ORIGIN}/index.html`);

@@ -11,6 +11,7 @@ import type { MappingResult } from '../analyses/mapping/result.ts';
 import { hasReverse } from '../analyses/orient/directions.ts';
 import { OrientResult } from '../analyses/orient/result.ts';
 import type { Job } from '../jobs/jobs.ts';
+import { readAnalysis } from '../project/analyses.ts';
 import { distinctTexts } from '../project/resultRows.ts';
 import { checkWritable, writeAtomically } from '../writeAtomically.ts';
 import { chooseRows } from './chooseRows.ts';
@@ -139,12 +140,15 @@ export async function exportResult(
     result.summary.storedPairs < result.summary.consideredPairs;
   const notes = unstored ? ['Pairs with no anchor were counted but not stored, so they have no rows.'] : [];
   const request = { result, options, job, notes };
-  if (typeof to !== 'string') await pipeline(csvChunks(request), to, { end: false });
+  // Rows that were removed meanwhile would otherwise just be missing.
+  const checkStillThere = (): void => void readAnalysis(result.db, result.record.id);
+  if (typeof to !== 'string') await pipeline(csvChunks(request), to, { end: false }).then(checkStillThere);
   else {
     await checkExportPath(to);
     await writeAtomically(to, async (temporary) => {
       await WRITERS[extname(to).toLowerCase()](request, temporary);
       job.signal.throwIfAborted();
+      checkStillThere();
     });
   }
   return request.notes;

@@ -24,8 +24,8 @@ export class Jobs {
     this.onChange = onChange;
   }
 
-  async run<T>(title: string, work: (job: Job) => Promise<T>): Promise<T> {
-    const status: JobStatus = { id: ++this.lastId, title, step: 'Starting', fraction: 0, secondsLeft: null };
+  async run<T>(title: string, work: (job: Job) => Promise<T>, { isMinor = false } = {}): Promise<T> {
+    const status: JobStatus = { id: ++this.lastId, title, isMinor, step: 'Starting', fraction: 0, secondsLeft: null };
     const controller = new AbortController();
     const started = performance.now();
     let reported = 0;

@@ -21,6 +21,10 @@ type Row = Omit<AnalysisRecord, 'settings' | 'data' | 'summary'> & Record<'setti
 const SELECT =
   'SELECT id, kind, title, settings, data, program_version AS programVersion, started, summary FROM analyses WHERE summary IS NOT NULL AND deleted IS NULL';
 
+/** SQL. A finished analysis's number is never given out again, even once it is removed. A cancelled one's may be. */
+export const NEXT_ANALYSIS =
+  '(SELECT 1 + max(id) FROM (SELECT id FROM analyses UNION SELECT analysis FROM history UNION SELECT 0))';
+
 function parse(row: Row): AnalysisRecord {
   return {
     ...row,
@@ -37,6 +41,8 @@ export function listAnalyses(db: Connection): AnalysisRecord[] {
 export function readAnalysis(db: Connection, id: number): AnalysisRecord {
   const row = db.prepare<[number], Row>(`${SELECT} AND id = ?`).get(id);
   if (row) return parse(row);
+  if (db.prepare('SELECT 1 FROM history WHERE analysis = ?').get(id))
+    throw new UserError(`Analysis ${id} has been deleted.`);
   const known = listAnalyses(db).map((analysis) => analysis.id);
   throw new UserError({
     message: `The project has no analysis ${id}.`,
@@ -46,7 +52,7 @@ export function readAnalysis(db: Connection, id: number): AnalysisRecord {
 
 export function beginAnalysis(db: Connection, record: Omit<AnalysisRecord, 'id' | 'started' | 'summary'>): number {
   const insert = db.prepare(
-    'INSERT INTO analyses (kind, title, settings, data, program_version, started) VALUES (?, ?, ?, ?, ?, ?)',
+    `INSERT INTO analyses (id, kind, title, settings, data, program_version, started) VALUES (${NEXT_ANALYSIS}, ?, ?, ?, ?, ?, ?)`,
   );
   const { kind, title, settings, data, programVersion } = record;
   const values = [
@@ -63,7 +69,7 @@ export function beginAnalysis(db: Connection, record: Omit<AnalysisRecord, 'id' 
 export function finishAnalysis(db: Connection, id: number, summary: unknown): void {
   inTransaction(db, () => {
     db.prepare('UPDATE analyses SET summary = ? WHERE id = ?').run(JSON.stringify(summary), id);
-    recordInHistory(db, `Ran analysis ${id}, “${readAnalysis(db, id).title}”.`);
+    recordInHistory(db, `Ran analysis ${id}, “${readAnalysis(db, id).title}”.`, { analysis: id });
   });
 }
 
@@ -71,8 +77,10 @@ export function renameAnalysis(db: Connection, id: number, title: string): void 
   const before = readAnalysis(db, id).title;
   if (title === before) return;
   inTransaction(db, () => {
-    db.prepare('UPDATE analyses SET title = ? WHERE id = ?').run(title, id);
-    recordInHistory(db, `Renamed analysis ${id} from “${before}” to “${title}”.`);
+    db.prepare(
+      "UPDATE analyses SET title = @title, settings = json_replace(settings, '$.title', @title) WHERE id = @id",
+    ).run({ title, id });
+    recordInHistory(db, `Renamed analysis ${id} from “${before}” to “${title}”.`, { analysis: id });
   });
 }
 

@@ -4,8 +4,9 @@ import type { CopyContents } from '../../preload/contract.ts';
 import { listAnalyses, removeAnalysis, removeUnfinishedAnalyses } from './analyses.ts';
 import { removeDeleted } from './bin.ts';
 import { connect, inTransaction, using, type Connection } from './connection.ts';
-import { currentData, readStoredTables } from './data.ts';
-import { checkPages } from './inspection.ts';
+import { currentData, readStoredTables, emptyTable } from './data.ts';
+import { removeOrphanedHistory } from './history.ts';
+import { checkPages, usersOwnTables } from './inspection.ts';
 
 /** A table keeps its names, which fix the order of the samples, and loses only its values. */
 function emptyOverwrittenTables(db: Connection): void {
@@ -16,9 +17,7 @@ function emptyOverwrittenTables(db: Connection): void {
   for (const [id, table] of tables) {
     const isHidden = (version: number[]): boolean =>
       !version.includes(id) || version.some((later) => later > id && isOverwritten(table, tables.get(later)!));
-    if (!versions.every(isHidden)) continue;
-    db.prepare('DELETE FROM data_chunks WHERE data_table = ?').run(id);
-    db.prepare('UPDATE data_tables SET emptied = 1 WHERE id = ?').run(id);
+    if (versions.every(isHidden)) emptyTable(db, id, table);
   }
 }
 
@@ -27,13 +26,16 @@ export function compactCopy({ path, analyses, withoutNotes }: CopyContents & { p
     // A failure throws the whole copy away, so there is nothing to roll back to.
     db.pragma('journal_mode = MEMORY');
     db.pragma('synchronous = OFF');
+    // Or the user's own tables could be dropped only in their own order.
+    db.pragma('foreign_keys = OFF');
     inTransaction(db, () => {
-      removeDeleted(db);
       removeUnfinishedAnalyses(db);
       for (const { id } of listAnalyses(db)) if (analyses && !analyses.includes(id)) removeAnalysis(db, id);
+      removeDeleted(db);
       if (withoutNotes) db.exec('DELETE FROM notes; DELETE FROM history');
-      db.exec(`DELETE FROM checkpoints; DELETE FROM unfinished_runs;
-        DELETE FROM known_sets WHERE id NOT IN (SELECT known_set FROM validations WHERE known_set IS NOT NULL)`);
+      removeOrphanedHistory(db);
+      db.exec('DELETE FROM checkpoints; DELETE FROM unfinished_runs');
+      for (const table of usersOwnTables(db)) db.exec(`DROP TABLE "${table.replaceAll('"', '""')}"`);
       emptyOverwrittenTables(db);
     });
     // Rewrites every page, so that no trace of what was removed is left in free space.

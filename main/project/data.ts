@@ -98,6 +98,13 @@ export function addTable(db: Connection, table: Table): void {
   }
 }
 
+export function emptyTable(db: Connection, id: number, table: Table): void {
+  const labels = table.kind === 'attributes' ? table.labels.map((own) => own.map(() => null)) : undefined;
+  const header = JSON.stringify({ ...table, values: undefined, labels });
+  db.prepare('DELETE FROM data_chunks WHERE data_table = ?').run(id);
+  db.prepare('UPDATE data_tables SET header = ?, crc32 = ?, emptied = 1 WHERE id = ?').run(header, crc32(header), id);
+}
+
 export function readStoredTables(db: Connection, ids: number[]): Table[] {
   const select = db.prepare<[number], { header: string; crc32: number; emptied: number }>(
     'SELECT header, crc32, emptied FROM data_tables WHERE id = ?',

@@ -1,4 +1,4 @@
-import { readAnalysis } from './analyses.ts';
+import { readAnalysis, NEXT_ANALYSIS } from './analyses.ts';
 import { inTransaction, type Connection } from './connection.ts';
 import { recordInHistory } from './history.ts';
 import { columnsIn, PAIRS_PER_ANALYSIS, RESULT_TABLES } from './schema.ts';
@@ -14,9 +14,9 @@ function copyRows(db: Connection, table: string, condition: string, changed: Rec
 
 /** Its results, validations and views; not its notes. Returns the copy's id. */
 export function duplicateAnalysis(db: Connection, id: number): number {
-  const { title } = readAnalysis(db, id);
+  readAnalysis(db, id);
   return inTransaction(db, () => {
-    const copy = copyRows(db, 'analyses', `id = ${id}`, { id: 'NULL', title: "title || ' (copy)'" });
+    const copy = copyRows(db, 'analyses', `id = ${id}`, { id: NEXT_ANALYSIS, title: "title || ' (copy)'" });
     const first = id * PAIRS_PER_ANALYSIS;
     copyRows(db, 'pairs', `id >= ${first} AND id < ${first + PAIRS_PER_ANALYSIS}`, {
       id: `id + ${(copy - id) * PAIRS_PER_ANALYSIS}`,
@@ -34,7 +34,7 @@ export function duplicateAnalysis(db: Connection, id: number): number {
       key === 'overlay' ? (copies.get(value) ?? null) : value;
     if (view)
       db.prepare('UPDATE analyses SET view = ? WHERE id = ?').run(JSON.stringify(JSON.parse(view, withCopies)), copy);
-    recordInHistory(db, `Duplicated analysis ${id}, “${title}”, as analysis ${copy}.`);
+    recordInHistory(db, `Duplicated analysis ${id} as analysis ${copy}.`, { analysis: copy });
     return copy;
   });
 }

@@ -3,7 +3,7 @@ import Sqlite, { type Database } from 'better-sqlite3';
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { UserError } from '../../engine/words/userError.ts';
-import { APPLICATION_ID, applyFormats, formatOf, JSON_COLUMNS, type Format } from './schema.ts';
+import { APPLICATION_ID, applyFormats, formatOf, FORMATS, JSON_COLUMNS, type Format } from './schema.ts';
 
 export function damaged(path: string): UserError {
   return new UserError({
@@ -14,20 +14,26 @@ export function damaged(path: string): UserError {
 }
 
 /**
- * Read without SQLite, which would tidy up another program's database merely by opening it. The file must not be open
+ * Null for a file that is no project. Read without SQLite, which would tidy up another program's database merely by opening it. The file must not be open
  * in this process, since closing any handle to it releases SQLite's locks.
  */
-export function checkHeader(path: string, formats: Format[]): void {
+export function formatInHeader(path: string): number | null {
   const header = Buffer.alloc(100);
   if (statSync(path).isFile()) {
     const handle = openSync(path, 'r');
     readSync(handle, header);
     closeSync(handle);
   }
-  const file = basename(path);
-  if (header.toString('latin1', 0, 15) !== 'SQLite format 3' || header.readUInt32BE(68) !== APPLICATION_ID)
+  const isProject =
+    header.toString('latin1', 0, 15) === 'SQLite format 3' && header.readUInt32BE(68) === APPLICATION_ID;
+  return isProject ? header.readUInt32BE(60) : null;
+}
+
+export function checkHeader(path: string, formats: Format[]): void {
+  const [file, format] = [basename(path), formatInHeader(path)];
+  if (format === null)
     throw new UserError({ file, message: 'This is not a Lodestone project.', remedy: 'Choose a .lodestone file.' });
-  if (header.readUInt32BE(60) > formats.length)
+  if (format > formats.length)
     throw new UserError({
       file,
       message: 'This project was made by a newer Lodestone.',
@@ -35,25 +41,38 @@ export function checkHeader(path: string, formats: Format[]): void {
     });
 }
 
-type Definition = { name: string; sql: string };
+type Definition = Record<'name' | 'owner' | 'sql', string>;
 
 function definitionsIn(db: Database): Definition[] {
-  return db.prepare<[], Definition>('SELECT name, sql FROM sqlite_schema WHERE sql IS NOT NULL').all();
+  return db
+    .prepare<[], Definition>('SELECT name, tbl_name AS owner, sql FROM sqlite_schema WHERE sql IS NOT NULL')
+    .all();
 }
 
 const expected = new Map<Format | undefined, Map<string, string>>();
 
-/** The tables must be exactly those that these formats make. Plain tables of the user's own may stand beside them. */
-export function checkTables(db: Database, formats: Format[]): void {
-  if (formats.length === 0 || formatOf(db) !== formats.length) throw damaged(db.name);
+function definitionsOf(formats: Format[]): Map<string, string> {
   if (!expected.has(formats.at(-1))) {
     const model = new Sqlite(':memory:');
     applyFormats(model, formats);
     expected.set(formats.at(-1), new Map(definitionsIn(model).map(({ name, sql }) => [name, sql])));
     model.close();
   }
-  const [own, found] = [expected.get(formats.at(-1))!, definitionsIn(db)];
-  const foreign = found.find(({ name, sql }) => !own.has(name) && !/^CREATE (TABLE|INDEX) /.test(sql));
+  return expected.get(formats.at(-1))!;
+}
+
+export function usersOwnTables(db: Database): string[] {
+  const own = definitionsOf(FORMATS);
+  return definitionsIn(db).flatMap(({ name, owner }) => (name === owner && !own.has(name) ? name : []));
+}
+
+/** The tables must be exactly those that these formats make. Plain tables of the user's own may stand beside them. */
+export function checkTables(db: Database, formats: Format[]): void {
+  if (formats.length === 0 || formatOf(db) !== formats.length) throw damaged(db.name);
+  const [own, found] = [definitionsOf(formats), definitionsIn(db)];
+  const isHarmless = ({ owner, sql }: Definition): boolean =>
+    /^CREATE (TABLE|INDEX) /.test(sql) || (sql.startsWith('CREATE UNIQUE INDEX ') && !own.has(owner));
+  const foreign = found.find((definition) => !own.has(definition.name) && !isHarmless(definition));
   if (foreign)
     throw new UserError({
       file: basename(db.name),

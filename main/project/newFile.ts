@@ -17,24 +17,28 @@ export async function writeProjectFile(
   { replace, program }: Creating,
   write: (temporary: string) => void | Promise<void>,
 ): Promise<void> {
-  await checkWritable(path);
+  await checkWritable(path, { isProject: true });
   const refuse = (message: string): never => {
     throw new UserError({ file: path, message, remedy: 'Choose another name.' });
   };
   const checkFree = (): void => void (!replace && existsSync(path) && refuse('This file already exists.'));
   checkFree();
-  const real = existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
+  const real = existsSync(path) ? realpathSync.native(path) : join(realpathSync.native(dirname(path)), basename(path));
   const claim = new Claim(real, program);
   try {
-    await writeAtomically(real, async (temporary) => {
-      const elsewhere = await claim.take();
-      // Another command may have had its turn meanwhile.
-      checkFree();
-      if (elsewhere) refuse(`A project of this name is open in ${elsewhere}.`);
-      await write(temporary);
-      // A crash's journal belongs to the file that had this name, and SQLite would play it into the new one.
-      await rm(`${real}-journal`, { force: true });
-    });
+    await writeAtomically(
+      real,
+      async (temporary) => {
+        const elsewhere = await claim.take();
+        // Another command may have had its turn meanwhile.
+        checkFree();
+        if (elsewhere) refuse(`A project of this name is open in ${elsewhere}.`);
+        await write(temporary);
+        // A crash's journal belongs to the file that had this name, and SQLite would play it into the new one.
+        await rm(`${real}-journal`, { force: true });
+      },
+      { isProject: true },
+    );
   } finally {
     claim.release();
   }

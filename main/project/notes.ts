@@ -25,10 +25,11 @@ export function addNote(db: Connection, about: NoteSubject, text: string, author
   const [analysis, trait = null, other = null] = 'traits' in about ? [null, ...about.traits] : [about.analysis];
   const insert = 'INSERT INTO notes (analysis, trait, other_trait, text, author, written) VALUES (?, ?, ?, ?, ?, ?)';
   return inTransaction(db, () => {
-    recordInHistory(db, `Added a note on ${describeSubject(about)}.`);
-    return Number(
+    const note = Number(
       db.prepare(insert).run(analysis, trait, other, text, author, new Date().toISOString()).lastInsertRowid,
     );
+    recordInHistory(db, `Added a note on ${describeSubject(about)}.`, { note });
+    return note;
   });
 }
 
@@ -37,6 +38,6 @@ export function editNote(db: Connection, id: number, text: string): void {
   if (!note) throw new UserError(`The project has no note ${id}.`);
   inTransaction(db, () => {
     db.prepare('UPDATE notes SET text = ?, written = ? WHERE id = ?').run(text, new Date().toISOString(), id);
-    recordInHistory(db, `Changed a note on ${describeSubject(note.about)}.`);
+    recordInHistory(db, `Changed a note on ${describeSubject(note.about)}.`, { note: id });
   });
 }

@@ -1,7 +1,9 @@
 // A project that is open: inspected, claimed if it is to be changed, and watched for changes from outside.
 import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { UserError, type Problem } from '../../engine/words/userError.ts';
+import type { Replacement } from '../../preload/contract.ts';
 import { Interruption } from '../interruption.ts';
 import { Claim, type Program } from './claim.ts';
 import { checkExists, connect, guardWrites, sqliteCode, type Connection } from './connection.ts';
@@ -18,6 +20,8 @@ export interface Opening {
   check?: (db: Connection) => void;
   formats?: Format[];
 }
+
+type Stamp = Partial<Record<'inode' | 'size' | 'changed', bigint>>;
 
 export function isSameFile(a: string, b: string): boolean {
   return existsSync(a) && existsSync(b) ? realpathSync.native(a) === realpathSync.native(b) : resolve(a) === resolve(b);
@@ -56,11 +60,11 @@ export class ProjectFile {
   private barred: Problem | null = { message: 'The project was opened only to be read.' };
   private readonly path: string;
   private readonly claim: Claim;
-  private seen = '';
+  private seen: Stamp = {};
 
   private constructor(path: string, program: Program) {
     this.path = path;
-    this.claim = new Claim(realpathSync(path), program);
+    this.claim = new Claim(realpathSync.native(path), program);
   }
 
   static async open(
@@ -91,13 +95,15 @@ export class ProjectFile {
   }
 
   /** Whether the file is no longer the one that was opened, so that nothing more may be read or written. */
-  get replaced(): Problem | null {
-    if (this.stamp() === this.seen) return null;
+  get replaced(): Replacement | null {
+    const now = this.stamp();
+    if (isDeepStrictEqual(now, this.seen)) return null;
+    const how = now.inode === undefined ? 'moved' : now.inode === this.seen.inode ? 'changed' : 'replaced';
     return {
+      how,
       file: basename(this.path),
-      message:
-        'Another program, such as a sync tool, has changed, moved or replaced this file. It was not overwritten.',
-      remedy: 'Open it again to see it as it is now.',
+      message: `Another program, such as a sync tool, has ${how === 'moved' ? 'moved or deleted' : how} this file. Nothing more was written to it.`,
+      remedy: how === 'moved' ? 'Open it from where it is now.' : 'Open it again to see it as it is now.',
     };
   }
 
@@ -169,8 +175,8 @@ export class ProjectFile {
   }
 
   /** A reader expects the writer's changes, which SQLite keeps consistent. The writer expects none but its own. */
-  private stamp(): string {
+  private stamp(): Stamp {
     const now = statSync(this.path, { bigint: true, throwIfNoEntry: false });
-    return String(this.barred ? now?.ino : [now?.ino, now?.size, now?.mtimeNs]);
+    return { inode: now?.ino, ...(!this.barred && { size: now?.size, changed: now?.mtimeNs }) };
   }
 }

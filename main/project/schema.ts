@@ -126,7 +126,15 @@ const SCHEMA = `
     written TEXT NOT NULL,
     deleted TEXT
   );
-  CREATE TABLE history (id INTEGER PRIMARY KEY, time TEXT NOT NULL, action TEXT NOT NULL, program_version TEXT NOT NULL);
+  CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    time TEXT NOT NULL,
+    action TEXT NOT NULL,
+    program_version TEXT NOT NULL,
+    analysis INTEGER,
+    validation INTEGER,
+    note INTEGER
+  );
   CREATE TABLE unfinished_runs (run TEXT PRIMARY KEY, kind TEXT NOT NULL, title TEXT NOT NULL, settings TEXT NOT NULL);
   CREATE TABLE checkpoints (
     run TEXT NOT NULL, task TEXT NOT NULL, number INTEGER NOT NULL, result BLOB NOT NULL,

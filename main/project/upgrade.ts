@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { withoutProjectEnding } from '../../engine/words/projectNames.ts';
 import { writeAtomically } from '../writeAtomically.ts';
 import { inTransaction, type Connection } from './connection.ts';
 import { recordInHistory } from './history.ts';
@@ -6,7 +7,7 @@ import { applyFormats, formatOf, type Format } from './schema.ts';
 
 function backupPath(project: string, format: number): string {
   for (let copy = 1; ; copy++) {
-    const path = `${project.replace(/\.lodestone$/i, '')} (format ${format} backup${copy > 1 ? ` ${copy}` : ''}).lodestone`;
+    const path = `${withoutProjectEnding(project)} (format ${format} backup${copy > 1 ? ` ${copy}` : ''}).lodestone`;
     if (!existsSync(path)) return path;
   }
 }

@@ -54,7 +54,10 @@ export function storeValidation(
     const { lastInsertRowid } = db
       .prepare('INSERT INTO validations (analysis, title, settings, summary, known_set) VALUES (?, ?, ?, ?, ?)')
       .run(analysis, title, JSON.stringify(settings), JSON.stringify(summary), knownSet ?? null);
-    recordInHistory(db, `Validated analysis ${analysis} against “${title}”.`);
+    recordInHistory(db, `Validated analysis ${analysis} against “${title}”.`, {
+      analysis,
+      validation: Number(lastInsertRowid),
+    });
     const insert = db.prepare(`INSERT INTO validated_arrows VALUES (${lastInsertRowid}, ?, ?, ?, ?)`);
     pairs.forEach((pair, i) =>
       insert.run(pair, STATUSES[summary.kind][statuses[i]], scores?.[2 * i] ?? null, scores?.[2 * i + 1] ?? null),
@@ -101,4 +104,8 @@ export function pairsWithStatus(db: Connection, validation: number, status: Stat
 export function removeValidations(db: Connection, condition: string): void {
   db.exec(`DELETE FROM validated_arrows WHERE validation IN (SELECT id FROM validations WHERE ${condition});
     DELETE FROM validations WHERE ${condition}`);
+}
+
+export function removeUnusedKnownSets(db: Connection): void {
+  db.exec('DELETE FROM known_sets WHERE id NOT IN (SELECT known_set FROM validations WHERE known_set IS NOT NULL)');
 }

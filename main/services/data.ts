@@ -9,6 +9,8 @@ import { resolveModuleRequest } from '../modules/request.ts';
 import { exclusionChanges } from '../requests.ts';
 import type { Desk } from './desk.ts';
 
+const MINOR = { isMinor: true };
+
 export class DataService implements Contract.DataCalls {
   private readonly desk: Desk;
   private staged?: { session: string; result: Promise<StagedImport> };
@@ -22,7 +24,7 @@ export class DataService implements Contract.DataCalls {
   async previewImport(request: Contract.ImportRequest | 'example'): Promise<Contract.ImportPreview> {
     const { file, jobs, pool, session } = this.desk;
     const input = { project: file ? this.desk.db.name : null, request };
-    const result = jobs.run('Importing', (job) => pool.runLong('stageImport', input, job, 'Reading the files'));
+    const result = jobs.run('Importing', (job) => pool.runLong('stageImport', input, job, 'Reading the files'), MINOR);
     this.staged = { session, result };
     return (await result).preview;
   }
@@ -52,11 +54,9 @@ export class DataService implements Contract.DataCalls {
   }
 
   async excludeSamples(changes: Contract.ExclusionChange[]): Promise<Contract.ProjectInfo> {
-    const { writable: db, pool } = this.desk;
-    storeChange(
-      db,
-      await pool.run('stageExclusions', { project: db.name, changes: checked(exclusionChanges, changes) }),
-    );
+    const { writable: db, jobs, pool } = this.desk;
+    const input = { project: db.name, changes: checked(exclusionChanges, changes) };
+    await jobs.run('Excluding', async () => storeChange(db, await pool.run('stageExclusions', input)), MINOR);
     return this.desk.info();
   }
 
@@ -75,7 +75,7 @@ export class DataService implements Contract.DataCalls {
     const key = JSON.stringify(input);
     if (this.checking?.key !== key) {
       const { jobs, pool } = this.desk;
-      const result = jobs.run('Checks', (job) => pool.runLong('checkData', input, job, 'Checking the samples'));
+      const result = jobs.run('Checks', (job) => pool.runLong('checkData', input, job, 'Checking the samples'), MINOR);
       this.checking = { key, result };
       result.catch(() => (this.checking = undefined));
     }

@@ -1,6 +1,7 @@
 // What the workbench's services share: the threads, the work under way, and at most one open project.
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
+import { withoutProjectEnding } from '../../engine/words/projectNames.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type { JobStatus, ProjectInfo } from '../../preload/contract.ts';
 import { MappingResult } from '../analyses/mapping/result.ts';
@@ -40,7 +41,7 @@ export class Desk {
   file?: ProjectFile;
   /** Differs at each opening and closing, so that nothing kept of one project is taken for another's. */
   session = randomUUID();
-  browsed?: OrientResult | MappingResult;
+  private browsed?: OrientResult | MappingResult;
 
   constructor(options: DeskOptions) {
     this.options = { program: 'window', ...options };
@@ -103,10 +104,11 @@ export class Desk {
 
   stored(id: number): OrientResult | MappingResult {
     const { db } = this;
-    if (this.browsed?.record.id !== id) {
-      const record = readAnalysis(db, id);
+    // Another program may have renamed or deleted it since it was last looked at.
+    const record = readAnalysis(db, id);
+    const known = this.browsed?.record;
+    if (!this.browsed || known?.id !== id || known.started !== record.started || known.title !== record.title)
       this.browsed = new (record.kind === 'orient' ? OrientResult : MappingResult)(this, this.pool, record);
-    }
     return this.browsed;
   }
 
@@ -122,7 +124,7 @@ export class Desk {
     const saved = place.safeParse(readView(db)).data;
     const stillThere = typeof saved === 'string' || analyses.some(({ id }) => id === saved);
     return {
-      name: basename(db.name, '.lodestone'),
+      name: withoutProjectEnding(basename(db.name)),
       path: db.name,
       readOnly: this.file!.readOnly,
       overview: readOverview(db),

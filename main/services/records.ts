@@ -1,11 +1,12 @@
 // A project as a lab's record: its notes and history, tidying and comparing analyses, and copies to send.
-import { stat, writeFile } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { CHANGE_COLUMNS } from '../../engine/words/changes.ts';
 import { tableOf } from '../../engine/words/tables.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type * as Contract from '../../preload/contract.ts';
 import { checked } from '../checked.ts';
 import { tableCsv } from '../export/csv.ts';
+import { writeCsv } from '../export/csvFile.ts';
 import { readAnalysis, renameAnalysis } from '../project/analyses.ts';
 import { emptyBin, listDeleted, setDeleted } from '../project/bin.ts';
 import { duplicateAnalysis } from '../project/duplicate.ts';
@@ -15,7 +16,6 @@ import { addNote, editNote } from '../project/notes.ts';
 import { isSameFile } from '../project/projectFile.ts';
 import { contrastsOf } from '../records/contrasts.ts';
 import { naming, writing } from '../requests.ts';
-import { writeAtomically } from '../writeAtomically.ts';
 import type { Desk } from './desk.ts';
 
 /** Of 16 KB each, between two chances for other calls to be answered. */
@@ -30,7 +30,6 @@ export class RecordService implements Contract.RecordCalls {
 
   renameAnalysis(id: number, title: string): void {
     renameAnalysis(this.desk.writable, id, checked(naming, { title }).title);
-    this.desk.browsed = undefined;
   }
 
   duplicateAnalysis(id: number): number {
@@ -39,7 +38,6 @@ export class RecordService implements Contract.RecordCalls {
 
   delete(item: Contract.Deletable): void {
     setDeleted(this.desk.writable, item, true);
-    if (item.of === 'analysis') this.desk.browsed = undefined;
   }
 
   restore(item: Contract.Deletable): void {
@@ -48,8 +46,6 @@ export class RecordService implements Contract.RecordCalls {
 
   emptyBin(): void {
     emptyBin(this.desk.writable);
-    // A removed analysis's number may be given out again.
-    this.desk.browsed = undefined;
   }
 
   history(): ReturnType<Contract.RecordCalls['history']> {
@@ -90,13 +86,13 @@ export class RecordService implements Contract.RecordCalls {
 
   async exportComparison(query: Contract.ComparisonQuery, path: string): Promise<void> {
     const { rows } = await this.compare(query);
-    await writeAtomically(path, (temporary) => writeFile(temporary, tableCsv(tableOf('', CHANGE_COLUMNS, rows))));
+    await writeCsv(path, tableCsv(tableOf('', CHANGE_COLUMNS, rows)));
   }
 
   /** Returns the copy's size in bytes. It is read through the open file, so it can rescue one that was replaced. */
   async sendCopy(path: string, contents: Contract.CopyContents = {}, { replace = false } = {}): Promise<number> {
     const { jobs, pool, options, file } = this.desk;
-    const { db } = file ?? this.desk;
+    const { db } = file && file.replaced?.how !== 'changed' ? file : this.desk;
     if (isSameFile(path, db.name))
       throw new UserError({ file: path, message: 'This is the project itself.', remedy: 'Choose another name.' });
     for (const id of contents.analyses ?? []) readAnalysis(db, id);
@@ -109,7 +105,8 @@ export class RecordService implements Contract.RecordCalls {
             return PAGES_A_STEP;
           },
         });
-        await pool.runLong('compactCopy', { ...contents, path: temporary }, job, 'Leaving out what is not needed');
+        if (!contents.asItIs)
+          await pool.runLong('compactCopy', { ...contents, path: temporary }, job, 'Leaving out what is not needed');
       }),
     );
     return (await stat(path)).size;

@@ -5,6 +5,7 @@ import type * as Contract from '../../preload/contract.ts';
 import { kindNamed } from '../analyses/registry.ts';
 import { describeRun, runAndStore } from '../analyses/running.ts';
 import { merging, runShard, SIMULATE } from '../analyses/sharding.ts';
+import { writeCsv } from '../export/csvFile.ts';
 import { withCheckpoints } from '../jobs/resuming.ts';
 import type { RunIdentity, Shard, ShardRequest } from '../jobs/shards.ts';
 import { listAnalyses, readAnalysis } from '../project/analyses.ts';
@@ -12,7 +13,7 @@ import { deleteCheckpoints } from '../project/checkpoints.ts';
 import { dataDigest } from '../project/data.ts';
 import { verify } from '../records/verify.ts';
 import { resolveSimulation } from '../simulation/request.ts';
-import { simulate, writeSimulation } from '../simulation/simulate.ts';
+import { simulate, simulationCsv } from '../simulation/simulate.ts';
 import type { SimulationInput } from '../simulation/tasks.ts';
 import { VERSION } from '../version.ts';
 import type { Desk } from './desk.ts';
@@ -108,7 +109,7 @@ export class RunService implements Contract.RunCalls {
 
   async exportSimulation(path: string): Promise<void> {
     if (!this.simulated) throw new UserError('Run a simulation first.');
-    await writeSimulation(this.simulated, path);
+    await writeCsv(path, simulationCsv(this.simulated));
   }
 
   private identityOf(kind: string, request: unknown): RunIdentity {

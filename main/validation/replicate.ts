@@ -7,6 +7,7 @@ import { Random } from '../../engine/numerics/random.ts';
 import { thresholdOf } from '../../engine/qtl/threshold.ts';
 import { replicationStatus, type Rescoring } from '../../engine/validation/replication.ts';
 import { formatDecimal, listed } from '../../engine/words/numbers.ts';
+import { withoutProjectEnding } from '../../engine/words/projectNames.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type { ReplicationSummary } from '../../engine/words/validation.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
@@ -168,7 +169,7 @@ export async function replicate(
   const trials = shuffles.length * Math.min(CHANCE.arrows, tested.length);
 
   const place =
-    [other !== now && basename(path, '.lodestone'), subsetWords(request.where)].filter(Boolean).join(', ') ||
+    [other !== now && withoutProjectEnding(basename(path)), subsetWords(request.where)].filter(Boolean).join(', ') ||
     'the rest';
   const how = same
     ? 'the same anchors'

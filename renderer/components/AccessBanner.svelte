@@ -19,8 +19,16 @@
 {#if problem}
   <section class="row warning" aria-label="Read-only">
     <p class="grow" role="alert">{problem.message} {problem.remedy}</p>
-    <button onclick={() => app.openProject(project.path)}>Open it again</button>
-    <button onclick={() => app.workInCopy()}>{app.replaced ? 'Keep my version as a copy…' : 'Work in a copy…'}</button>
+    {#if app.replaced?.how === 'moved'}
+      <button onclick={() => app.openProject(null)}>Find it…</button>
+    {:else}
+      <button onclick={() => app.openProject(project.path)}>Open it again</button>
+    {/if}
+    {#if app.replaced?.how !== 'changed'}
+      <button onclick={() => app.workInCopy()}>
+        {app.replaced ? 'Keep my version as a copy…' : 'Work in a copy…'}
+      </button>
+    {/if}
   </section>
 {/if}
 

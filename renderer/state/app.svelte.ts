@@ -1,4 +1,5 @@
 import type { Picture } from '../../engine/figures/svg.ts';
+import { isProjectName } from '../../engine/words/projectNames.ts';
 import { problemsOf, type Problem } from '../../engine/words/userError.ts';
 import type {
   AnalysisEntry,
@@ -14,6 +15,7 @@ import type {
   MenuCommand,
   Place,
   ProjectInfo,
+  Replacement,
   SimulationRequest,
 } from '../../preload/contract.ts';
 import { bridge, call } from './bridge.ts';
@@ -26,7 +28,7 @@ class App {
   /** Counts the changes made to it, for views that must then ask again. */
   revision = $state(0);
   /** Set once another program has changed the file. */
-  replaced = $state.raw<Problem | null>(null);
+  replaced = $state.raw<Replacement | null>(null);
   place = $state<Place>('samples');
   /** What the next view is to open on. */
   selection: { trait?: string; pair?: number } = {};
@@ -107,7 +109,7 @@ class App {
 
   workInCopy(): Promise<void> {
     return this.enter(async () => {
-      const copy = await call('sendCopy', {});
+      const copy = await call('sendCopy', { asItIs: true });
       return copy && call('openProject', copy.path);
     });
   }
@@ -136,15 +138,15 @@ class App {
 
   closeProject(): Promise<void> {
     return this.attempt(async () => {
-      await call('closeProject');
-      this.project = this.importing = this.dialog = this.comparing = this.status = null;
-      this.simulating = false;
+      if (!(await call('leaveProject'))) return;
+      this.project = null;
+      this.clearScreen();
     });
   }
 
   /** Files that were dropped or chosen: a project opens, and anything else is imported. */
   receive(paths: string[]): void {
-    const project = paths.find((path) => /\.lodestone$/i.test(path));
+    const project = paths.find(isProjectName);
     const added = paths.filter((path) => path && !this.importing?.some((file) => file.path === path));
     const barred = this.project && (this.replaced ?? this.project.readOnly);
     if (project) void this.openProject(project);
@@ -206,12 +208,13 @@ class App {
   }
 
   private awaitRun(run: Promise<number>, onShown?: (id: number) => void): Promise<void> {
-    const { opened, place } = this;
+    const { project, place } = this;
+    const isStillOpen = (): boolean => this.project?.path === project?.path;
     this.status = null;
     return this.attempt(async () => {
       // One that fails may have left something to resume.
-      const id = await run.finally(() => (opened === this.opened ? this.refresh().catch(() => undefined) : undefined));
-      if (opened !== this.opened) return;
+      const id = await run.finally(() => (isStillOpen() ? this.refresh().catch(() => undefined) : undefined));
+      if (!isStillOpen()) return;
       // Someone who went on browsing meanwhile is not pulled away.
       if (place !== this.place || this.importing)
         return this.say('An analysis has finished. It is in the list on the left.');
@@ -223,10 +226,16 @@ class App {
   private arrive(project: ProjectInfo): void {
     this.project = project;
     this.place = project.place;
-    this.importing = this.dialog = this.checks = this.comparing = this.replaced = this.status = null;
+    this.clearScreen();
+    this.opened++;
+  }
+
+  /** A dialog that stayed open would act on the next project. */
+  private clearScreen(): void {
+    this.importing = this.dialog = this.comparing = this.excluding = this.figure = null;
+    this.checks = this.replaced = this.status = null;
     this.selection = {};
     this.simulating = false;
-    this.opened++;
   }
 
   private show(error: unknown): void {

@@ -66,6 +66,32 @@ test('when a sync tool replaces the file, the window says so, and both versions 
   expect(readFileSync(project).equals(theirs)).toBe(true);
 });
 
+test('running work is stopped only if the user agrees, and no dialog carries over to another project', async ({
+  launch,
+  folder,
+}) => {
+  const app = await launch(analysed(folder, 2000));
+  await expect(app.rows.first()).toBeVisible();
+  const answer = (response) =>
+    app.electron.evaluate(({ dialog }, response) => {
+      dialog.showMessageBox = (_, { message }) => ((globalThis.asked = message), Promise.resolve({ response }));
+    }, response);
+  await answer(0);
+  await app.onAnalysis('Run again');
+  await expect(app.page.getByRole('progressbar')).toBeVisible();
+  await app.menu('Close Project');
+  await expect.poll(() => app.electron.evaluate(() => globalThis.asked)).toContain('has not finished');
+  await expect(app.page.getByRole('dialog')).toContainText('Which arrows changed?', { timeout: 60_000 });
+  await app.page.keyboard.press('Escape');
+
+  await app.go('Samples');
+  await app.page.getByRole('grid').getByText('m1', { exact: true }).click();
+  await app.button('Exclude m1').click();
+  await app.menu('Open the Example');
+  await expect(app.rows.first()).toBeVisible({ timeout: 30_000 });
+  await expect(app.page.getByRole('dialog')).toBeHidden();
+});
+
 test('a crashed page comes back, and an app that is killed during a run has lost nothing finished', async ({
   launch,
   folder,

@@ -1,6 +1,7 @@
 // Notes, history, tidying, comparing, verifying and copies.
 import ExcelJS from 'exceljs';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { lodestone, parseCsv, run } from '../support/files.ts';
 import { count, finishedWork, sql } from '../support/projects.ts';
@@ -58,7 +59,7 @@ test('whatever is deleted comes back whole, on any later day, until the bin is e
   for (const item of items) records.delete(item);
   expect([workbench.project().analyses, workbench.project().notes, count(project, 'directions')]).toEqual([[], [], 0]);
   await workbench.openProject(project);
-  for (const item of items) records.restore(item);
+  for (const item of items.toReversed()) records.restore(item);
   expect([await exported(id), workbench.project().notes.length]).toEqual([before, 1]);
 
   records.delete(items[2]);
@@ -264,4 +265,99 @@ test('the commands rename, duplicate, delete, restore, rerun, note and copy', as
     expect.stringContaining('on T1'),
   ]);
   expect(lodestone('delete', project).stderr).toContain('Name one thing');
+});
+
+test('a copy has no trace of a left-out analysis, an old title, replaced labels or the tables of the user', async () => {
+  const { workbench, records, results, orient, importFiles, known, folder, project } = await imported();
+  const labelled = (label) => [['id', 'cage'], ...tables.traits.slice(1).map(([id], i) => [id, `${label}${i % 2}`])];
+  await importFiles([folder.write('cages.csv', labelled('oldlabel'))]);
+  await importFiles([folder.write('cages.csv', labelled('newlabel'))], { onConflict: 'replace' });
+  for (const title of ['first title', 'binned title', 'unticked title']) await orient({ from: ['T0'], title });
+  records.delete({ of: 'validation', id: await results.validate(1, { known, title: 'binned validation' }) });
+  records.renameAnalysis(1, 'Kept');
+  records.delete({ of: 'analysis', id: 2 });
+  await workbench.closeProject();
+  for (const statement of ['TABLE "my ""own""" AS SELECT \'own row\' AS a', 'UNIQUE INDEX mine ON "my ""own""" (a)'])
+    sql(project, `CREATE ${statement}`);
+  await workbench.openProject(project);
+  const traces = [
+    'first title',
+    'newlabel',
+    'oldlabel',
+    'binned title',
+    'unticked title',
+    'binned validation',
+    'own row',
+  ];
+  const left = async (contents) => {
+    await records.sendCopy(folder.at('copy.lodestone'), contents, { replace: true });
+    expect(run('verify', folder.at('copy.lodestone'), '--analysis', '1')).toContain('agree');
+    return traces.filter((trace) => readFileSync(folder.at('copy.lodestone')).includes(trace));
+  };
+  expect(await left({ asItIs: true })).toEqual(traces);
+  expect(await left({ analyses: [1] })).toEqual(['first title', 'newlabel']);
+  expect(run('history', folder.at('copy.lodestone'))).toContain('Imported cages.csv');
+  expect(await left({ analyses: [1], withoutNotes: true })).toEqual(['newlabel']);
+});
+
+test("a removed analysis's number is not given out again, and a reader is told that it is gone", async () => {
+  const { records, results, orient, known, project } = await imported();
+  const { id } = await orient({ from: ['T0'] });
+  await results.validate(id, { known });
+  const note = await records.addNote({ analysis: id }, 'Doubtful', '');
+  const reader = bench();
+  await reader.workbench.openProject(project);
+  reader.workbench.results.result(id);
+  records.delete({ of: 'note', id: note });
+  records.delete({ of: 'analysis', id });
+  expect(() => records.restore({ of: 'note', id: note })).toThrow(/Restore that first/);
+  records.emptyBin();
+  expect([(await orient({ from: ['T1'] })).id, count(project, 'known_sets')]).toEqual([2, 0]);
+  expect(() => reader.workbench.results.result(id)).toThrow('Analysis 1 has been deleted.');
+
+  const exporting = results.exportAnalysis(2, reader.folder.at('rows.csv'));
+  const copy = records.duplicateAnalysis(2);
+  records.delete({ of: 'analysis', id: 2 });
+  await expect(exporting).rejects.toThrow(/has been deleted/);
+  records.delete({ of: 'analysis', id: copy });
+  records.emptyBin();
+  expect((await orient({ from: ['T1'] })).id).toBe(4);
+});
+
+test('no output replaces a project, an input, an imported file or a read-only one', async () => {
+  const { workbench, orient, known, files, folder, project } = await imported();
+  await orient({ from: ['T0'] });
+  await workbench.closeProject();
+  const renamed = folder.write('renamed.csv', readFileSync(project));
+  const guarded = folder.write('guarded.csv', 'kept');
+  chmodSync(guarded, 0o444);
+  for (const [cause, target, ...command] of [
+    [/also reads/, project, 'network', project, '--heatmap'],
+    [/written as CSV/, folder.write('other.lodestone', readFileSync(project)), 'network', project, '--heatmap'],
+    [/is a Lodestone project/, renamed, 'export', project, '--out'],
+    [/also reads/, known, 'validate', project, '--known', known, '--out'],
+    [/also reads/, known, 'orient', project, '--from', `@${known}`, '--out'],
+    [/was imported/, files[0], 'export', project, '--out'],
+    [/read-only/, guarded, 'export', project, '--out'],
+  ] as [RegExp, ...string[]][]) {
+    const before = readFileSync(target);
+    expect(lodestone(...command, target)).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
+    expect(readFileSync(target).equals(before)).toBe(true);
+  }
+  expect(lodestone('export', project, '--out', `${project}/x.csv`).stderr).toContain('cannot be written');
+  if (process.platform === 'win32') return;
+  const long = folder.write(`${'n'.repeat(240)}.csv`, '');
+  symlinkSync(long, folder.at('link.csv'));
+  run('export', project, '--out', folder.at('link.csv'));
+  expect(readFileSync(long, 'utf8')).toContain('source,target');
+});
+
+test('a version that was overwritten in place is not offered as a copy', async () => {
+  const { workbench, records, folder, project } = await imported();
+  const theirs = readFileSync(project);
+  await records.addNote({ traits: ['T0'] }, 'Mine', '');
+  await setTimeout(20);
+  writeFileSync(project, theirs);
+  expect(workbench.changedOutside().how).toBe('changed');
+  await expect(records.sendCopy(folder.at('mine.lodestone'))).rejects.toThrow(/has changed this file/);
 });
