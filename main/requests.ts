@@ -1,42 +1,28 @@
-// The shapes of what the window sends, and of the views that a project file keeps. Neither is trusted.
+// The shapes of what the window sends, which is not trusted.
 import { z } from 'zod';
 import { fileChoices, readingOptions } from '../engine/formats/options.ts';
-import { CALLS } from '../engine/words/cmst.ts';
-import { SORT_FIELDS } from '../engine/words/columns.ts';
 import { LONGEST_NOTE } from '../engine/words/notes.ts';
-import { STATUSES } from '../engine/words/validation.ts';
 import { FIGURE_WIDTH_MM } from '../engine/figures/svg.ts';
-import { VERDICTS } from '../engine/words/verdicts.ts';
-import type { Calls, MappingView, NetworkView, Place, ResultView, WithSaved } from '../preload/contract.ts';
+import type { Calls, Place } from '../preload/contract.ts';
+import {
+  index,
+  minConfidence,
+  verdicts,
+  part,
+  layout,
+  look,
+  statuses,
+  callFilter,
+  sort,
+  mappingView,
+  resultView,
+} from './analyses/views.ts';
 
-const index = z.int().min(0);
-const minConfidence = z.number().min(0).max(1);
 const shuffles = z.int().min(19).max(100_000);
 const edge = z.tuple([index, index]);
 const paging = { start: index, count: index.max(1000) };
 const dataList = z.enum(['samples', 'markers', 'traits']);
-const verdicts = z.array(z.enum(VERDICTS));
-const part = { expanded: z.array(index).max(1000), whole: z.boolean() };
-const colourBy = z.enum(['module', 'chromosome']).nullable();
-const layout = z.enum(['layered', 'force', 'circle']);
-const look = z.object({ layout, colourBy, overlay: index.nullable(), whole: z.boolean() });
-const statusList = z.array(z.enum([...STATUSES.replication, ...STATUSES.known]));
-const statuses = z.object({ validation: index, hidden: statusList }).optional();
-const networkView = look.extend({
-  ...part,
-  minConfidence,
-  hiddenStatuses: statusList,
-  positions: z.record(z.string(), z.object({ x: z.number(), y: z.number() })),
-  page: index,
-});
-const callFilter = z.object({
-  calls: z.array(z.enum(CALLS)),
-  search: z.string(),
-  minConfidence: minConfidence.optional(),
-  statuses,
-});
 const drawing = { ...part, ...look.pick({ colourBy: true, overlay: true }).shape, selected: index.nullable() };
-const sort = z.object({ field: z.enum(SORT_FIELDS), descending: z.boolean() }).nullable();
 const widthMm = z.number().min(FIGURE_WIDTH_MM.least).max(FIGURE_WIDTH_MM.most);
 const size = z.object({ width: z.number().positive(), height: z.number().positive() });
 
@@ -76,48 +62,6 @@ const comparison = z.object({ first: index, second: index, withSuggestive: z.boo
 export const exclusionChanges = z
   .array(z.object({ sample: z.string(), reason: z.string().trim().min(1).max(1000).nullable() }))
   .min(1);
-
-function withSaved<View>(view: z.ZodType<View>): z.ZodType<WithSaved<View>> {
-  return view.and(z.object({ saved: z.array(z.object({ name: z.string(), view })) }));
-}
-
-export const resultView: z.ZodType<ResultView> = withSaved(
-  networkView.extend({
-    overview: z.boolean(),
-    verdicts,
-    minOca: z.number(),
-    asAsked: z.boolean(),
-    hideExplained: z.boolean(),
-    withAnchors: z.boolean(),
-    tab: z.enum(['Network', 'Heatmap', 'Whole-network fit', 'Validation', 'Settings and methods']),
-    selectedPair: index.nullable(),
-    selectedTrait: index.nullable(),
-    sort,
-  }),
-);
-export const mappingView: z.ZodType<MappingView> = withSaved(
-  networkView.extend({
-    ...callFilter.pick({ calls: true, search: true }).shape,
-    tab: z.string(),
-    selected: index.nullable(),
-  }),
-);
-
-/** How any network is first drawn. */
-export function firstLook(): WithSaved<NetworkView> & { saved: never[] } {
-  return {
-    layout: 'layered',
-    colourBy: null,
-    overlay: null,
-    whole: false,
-    minConfidence: 0,
-    hiddenStatuses: [],
-    expanded: [],
-    positions: {},
-    page: 0,
-    saved: [],
-  };
-}
 
 export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   project: z.tuple([]),

@@ -7,7 +7,7 @@ import { FEWEST_SAMPLES } from '../study/selection.ts';
 import type { Untestable } from '../words/cmst.ts';
 
 const [A, B, C, D, E] = [0, 1, 2, 3, 4];
-const FITS_OF_MODEL = [
+export const FITS_OF_MODEL = [
   [A, D],
   [B, C],
   [A, B],
@@ -107,13 +107,6 @@ export class FourModels {
     k[2] = base + one.rank + two.rank;
     k[3] = k[2] + 1;
     return null;
-  }
-
-  logLikelihood(model: number): number {
-    return FITS_OF_MODEL[model].reduce(
-      (sum, fit) => sum - (this.n / 2) * (Math.log((2 * Math.PI * this.rss[fit]) / this.n) + 1),
-      0,
-    );
   }
 
   /** Each trait's LOD at the QTL, and the second's given the first. */

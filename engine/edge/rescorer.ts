@@ -1,7 +1,7 @@
 import { AnchorSet, MOST_ANCHORS } from '../neo/anchors.ts';
 import { PairScorer } from '../neo/pairScorer.ts';
 import { conditionInPlace, partialCorrelation, type Correlations } from '../numerics/correlations.ts';
-import { range } from '../numerics/lists.ts';
+import { range, sum } from '../numerics/lists.ts';
 import { fisherZ } from '../numerics/tails.ts';
 import { TRAIT_A, TRAIT_B } from '../study/pairFrame.ts';
 import { MANUAL, SIGNIFICANT, STAND_IN } from '../words/anchorFlags.ts';
@@ -57,7 +57,7 @@ export class Rescorer {
     });
     const adjusted = conditionInPlace(products, this.edge.orienting.cohort.covariates.rank);
     const correlations = { r: (i: number, j: number): number => adjusted.r(variableOf[i], variableOf[j]) };
-    const n = counts.reduce((sum, count) => sum + count, 0) - adjusted.rank + 1;
+    const n = sum(counts) - adjusted.rank + 1;
     return this.rescore(correlations, n, this.significance(correlations, n));
   }
 

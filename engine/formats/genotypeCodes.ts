@@ -1,4 +1,5 @@
 // Works out, from how often each code occurs in a file, what its genotype codes mean.
+import { sum } from '../numerics/lists.ts';
 import { NOT_AA, NOT_BB } from '../study/tables.ts';
 import { formatCount, listed } from '../words/numbers.ts';
 import { isMissing, parseNumber, type DecimalMark } from './numbers.ts';
@@ -20,12 +21,8 @@ const AMBIGUITY: Record<string, string> = { R: 'AG', Y: 'CT', S: 'CG', W: 'AT', 
 /** A code rarer than this is a slip of the keyboard, not a parent. */
 const LEAST_SHARE = 0.02;
 
-function total(counts: Iterable<number>): number {
-  return [...counts].reduce((sum, count) => sum + count, 0);
-}
-
 function frequent(counts: CodeCounts): string[] {
-  const least = LEAST_SHARE * total(counts.values());
+  const least = LEAST_SHARE * sum(counts.values());
   return [...counts]
     .filter(([, count]) => count >= least)
     .sort(([, a], [, b]) => b - a)
@@ -49,7 +46,7 @@ function codingOf(counts: CodeCounts, meaning: Coding['dosageOf']): Coding {
 
 function numericCoding(counts: CodeCounts, mark: DecimalMark): Coding {
   const byValue = Map.groupBy(counts, ([code]) => parseNumber(code, mark));
-  const count = (value: number): number => total(byValue.get(value)?.map(([, n]) => n) ?? []);
+  const count = (value: number): number => sum(byValue.get(value)?.map(([, n]) => n) ?? []);
   const shift = count(3) > count(0) ? -1 : count(-1) > 0 && count(2) === 0 ? 1 : 0;
   const coding = codingOf(counts, (code) => {
     const value = parseNumber(code, mark);
@@ -143,7 +140,7 @@ export function findCoding(counts: CodeCounts, mark: DecimalMark, stated?: Map<s
     return codingOf(counts, (code) => dosages.get(code));
   }
   const shareOf = (test: (code: string) => boolean): number =>
-    total([...counts].filter(([code]) => test(code)).map(([, count]) => count)) / total(counts.values());
+    sum([...counts].filter(([code]) => test(code)).map(([, count]) => count)) / sum(counts.values());
   if (shareOf((code) => !Number.isNaN(parseNumber(code, mark))) > 0.5) return numericCoding(counts, mark);
   const paired = frequent(counts)
     .filter((code) => !NO_CALL.test(code))
@@ -182,10 +179,10 @@ export function countCodes(runs: Iterable<string[]>, missing: string[] = []): Co
 
 /** A rare lowest number beside two equally common ones, which in a backcross or haploid file means "missing". */
 export function doubtfulCode(counts: CodeCounts, { dosages, alleles }: Coding): string | undefined {
-  const all = total(counts.values());
+  const all = sum(counts.values());
   const [low, middle, high] = [0, 1, 2].map((dosage) => [...counts].filter(([code]) => dosages.get(code) === dosage));
   const [lowShare, middleShare, highShare] = [low, middle, high].map(
-    (codes) => total(codes.map(([, count]) => count)) / all,
+    (codes) => sum(codes.map(([, count]) => count)) / all,
   );
   const twoClasses =
     !alleles && lowShare < 0.1 && middleShare + highShare > 0.89 && Math.abs(middleShare - highShare) < 0.1;
@@ -196,7 +193,7 @@ export function doubtfulCode(counts: CodeCounts, { dosages, alleles }: Coding): 
 export function looksFourWay(counts: CodeCounts): boolean {
   if (![...counts.keys()].every((code) => /^(\d|1[0-4])$/.test(code))) return false;
   const share = (...codes: number[]): number =>
-    total(codes.map((code) => counts.get(String(code)) ?? 0)) / total(counts.values());
+    sum(codes.map((code) => counts.get(String(code)) ?? 0)) / sum(counts.values());
   const even = [1, 2, 3, 4].every((code) => share(code) > share(1, 2, 3, 4) / 6) && share(2) < 0.7 * share(1, 3);
   return even || share(6, 7, 8, 10, 11, 12, 13, 14) > 0.1;
 }

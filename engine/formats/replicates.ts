@@ -1,5 +1,5 @@
 // Several rows for one sample become one, so that replicates never count as separate animals.
-import { mean, median, range } from '../numerics/lists.ts';
+import { mean, median, range, sum } from '../numerics/lists.ts';
 import { nameKey, valueAt, type AttributeTable, type SampleTable } from '../study/tables.ts';
 import { counted, listed } from '../words/numbers.ts';
 import { DosageColumns } from './dosageColumns.ts';
@@ -10,7 +10,7 @@ type Way = NonNullable<TableChoices['replicates']>;
 const COMBINE: Record<Way, (values: number[]) => number> = {
   mean,
   median,
-  sum: (values) => values.reduce((sum, value) => sum + value),
+  sum,
   first: (values) => values[0],
 };
 

@@ -1,4 +1,4 @@
-import { range } from '../numerics/lists.ts';
+import { range, sum } from '../numerics/lists.ts';
 import { Random } from '../numerics/random.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import type { CovariateBasis } from '../study/adjustment.ts';
@@ -43,7 +43,7 @@ export function eigengene(
     current.values.set(next.values);
   }
 
-  const total = loadings.reduce((sum, loading) => sum + loading);
+  const total = sum(loadings);
   const scale = Math.sign(Math.abs(total) > 1e-6 ? total : loadings[0]) * Math.sqrt(sampleCount - 1);
   const lacking = new Int32Array(sampleCount);
   for (const trait of members)

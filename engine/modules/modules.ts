@@ -31,7 +31,6 @@ const MOST_CLUSTERED = 10_000;
 const UNASSIGNED = /^(0|gr[ae]y)$/i;
 
 interface Standardised {
-  workspace: Workspace;
   covariates: CovariateBasis;
   matrix: TraitMatrix;
   /** The study's number for each column, and for each row. */
@@ -52,7 +51,7 @@ function standardised(
   const matrix = createTraitMatrix(workspace, covariates, storage, traits.length, (i) =>
     valuesAt(study.traitValues(traits[i]), samples),
   );
-  return { workspace, covariates, matrix, traits, samples };
+  return { covariates, matrix, traits, samples };
 }
 
 function mostVariable(study: Study, traits: number[], notes: string[]): number[] {

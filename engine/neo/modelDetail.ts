@@ -21,7 +21,8 @@ export function reversedPair(pair: AnchoredPair): AnchoredPair {
 }
 
 /** The pair's fits with the source as side 0, or null if they cannot be made. */
-export function fitPair(pair: AnchoredPair, models = new LocalModels()): LocalModels | null {
+export function fitPair(pair: AnchoredPair): LocalModels | null {
+  const models = new LocalModels();
   [pair.sourceAnchors, pair.targetAnchors].forEach((anchors, side) => {
     models.sides[side].count = anchors.length;
     models.sides[side].variables.set(anchors);

@@ -7,7 +7,7 @@ import type { AnchorSet } from './anchors.ts';
 import type { Correlations } from '../numerics/correlations.ts';
 import { CONFOUNDED, LocalModels, SHARED_LOCI } from './localModels.ts';
 
-const LOG10_P_BAR = Math.log10(BARS.p);
+export const LOG10_P_BAR = Math.log10(BARS.p);
 const WALD_BAR = -normalQuantile(BARS.p / 2);
 
 /** One direction's numbers; NaN where there is none. */

@@ -9,8 +9,14 @@ export function inBlocks<T>(items: readonly T[], size: number): T[][] {
   return range(0, Math.ceil(items.length / size)).map((block) => items.slice(block * size, (block + 1) * size));
 }
 
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 /** Orders text by character code, which unlike a locale is the same on every computer. */

@@ -4,6 +4,7 @@ import { commonPositions, highestPeaks } from '../cmst/choosePairs.ts';
 import { testPairs, type PairToTest, type TestedPair } from '../cmst/testPairs.ts';
 import { Judge } from '../confidence/judge.ts';
 import { PairOrienter } from '../neo/pairOrienter.ts';
+import { LOG10_P_BAR } from '../neo/pairScorer.ts';
 import { range } from '../numerics/lists.ts';
 import { fisherZ, log10ChiSquareTail, log10NormalTwoSided } from '../numerics/tails.ts';
 import type { Workspace } from '../numerics/workspace.ts';
@@ -20,7 +21,6 @@ import type { Trial } from './simulated.ts';
 /** What each method calls for a pair. CPA can call both arrows, and CIT's "neither" is right for two models. */
 export type Calls = Partial<Record<SimulatedMethod, (Call | 'neither')[]>>;
 
-const LOG10_P_BAR = Math.log10(BARS.p);
 const CIT_SHUFFLES = 1000;
 
 function arrows(isCalled: (side: number) => boolean): Call[] {

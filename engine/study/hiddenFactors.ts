@@ -5,10 +5,8 @@ import type { Workspace } from '../numerics/workspace.ts';
 import { counted, formatPercent } from '../words/numbers.ts';
 import { UserError } from '../words/userError.ts';
 import type { CovariateBasis } from './adjustment.ts';
-import { valuesAt } from './selection.ts';
 import { traitsWorthTesting, type Study } from './study.ts';
-import { createTraitMatrix } from './traitMatrix.ts';
-import { normalScores } from './transforms.ts';
+import { normalScoreMatrix } from './traitMatrix.ts';
 
 const MOST_TRAITS = 5000;
 /** With fewer, a factor is largely one trait, and removing it would correlate the others. */
@@ -26,11 +24,7 @@ export function findHiddenFactors(
   const measured = traitsWorthTesting(study).filter((trait) => !study.modules.has(study.traits[trait]));
   const traits = spreadSample(measured, MOST_TRAITS);
   return workspace.withScratch(() => {
-    const storage = workspace.scratch(traits.length * stride);
-    const matrix = createTraitMatrix(workspace, covariates, storage, traits.length, (i) =>
-      normalScores(valuesAt(study.traitValues(traits[i]), samples)),
-    );
-    const usable = [...traits.keys()].filter((i) => matrix.usable[i]);
+    const { storage, usable } = normalScoreMatrix(workspace, covariates, study, traits, samples);
     const most = Math.floor(Math.min(usable.length / TRAITS_A_FACTOR, sampleCount / 4));
     if (count > most) {
       throw new UserError({

@@ -1,6 +1,8 @@
 import { shared, type Block, type Workspace } from '../numerics/workspace.ts';
 import { Adjustment, standardise, wordsPerSampleSet, type CovariateBasis } from './adjustment.ts';
-import { FEWEST_SAMPLES } from './selection.ts';
+import { FEWEST_SAMPLES, valuesAt } from './selection.ts';
+import type { Study } from './study.ts';
+import { normalScores } from './transforms.ts';
 
 /** Traits ready for products: each adjusted on the samples that have it, of length 1, and zero where it is missing. */
 export interface TraitMatrix {
@@ -83,4 +85,19 @@ export function movedTraits(
       return moved;
     },
   );
+}
+
+/** These traits of a study as normal scores, in scratch space; and the places among them of those that are usable. */
+export function normalScoreMatrix(
+  workspace: Workspace,
+  covariates: CovariateBasis,
+  study: Study,
+  traits: number[],
+  samples: number[],
+): { storage: Block; matrix: TraitMatrix; usable: number[] } {
+  const storage = workspace.scratch(traits.length * covariates.stride);
+  const matrix = createTraitMatrix(workspace, covariates, storage, traits.length, (i) =>
+    normalScores(valuesAt(study.traitValues(traits[i]), samples)),
+  );
+  return { storage, matrix, usable: [...traits.keys()].filter((i) => matrix.usable[i]) };
 }

@@ -1,8 +1,8 @@
 // What is listed of each sample, marker and trait. One list gives the table, its sorting and the details.
+import { sum } from '../../engine/numerics/lists.ts';
 import {
   countsAt,
   segregation,
-  sum,
   tallyGenotypes,
   tallyTraits,
   type GenotypeTallies,
@@ -107,7 +107,7 @@ const traitColumns = remembered((study): DataColumn[] => {
   const summary = (trait: number): NonNullable<ReturnType<typeof summaries.get>> => {
     if (summaries.has(trait)) return summaries.get(trait)!;
     const values = study.rawValues(trait).filter((value) => !Number.isNaN(value));
-    const mean = values.reduce((total, value) => total + value, 0) / values.length;
+    const mean = sum(values) / values.length;
     const sd = Math.sqrt(values.reduce((total, value) => total + (value - mean) ** 2, 0) / (values.length - 1));
     const [lowest, highest] = [
       values.reduce((a, b) => Math.min(a, b), Infinity),

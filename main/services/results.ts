@@ -4,6 +4,8 @@ import type { Positions } from '../../engine/figures/networkScene.ts';
 import type { LayoutRequest } from '../../engine/network/layout.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type * as Contract from '../../preload/contract.ts';
+import { pairEvidence } from '../analyses/mapping/pairViews.ts';
+import * as peaks from '../analyses/mapping/peakViews.ts';
 import { MappingResult } from '../analyses/mapping/result.ts';
 import * as edges from '../analyses/orient/edgeViews.ts';
 import { resultInfo } from '../analyses/orient/info.ts';
@@ -107,11 +109,11 @@ export class ResultService implements Contract.ResultCalls {
   }
 
   scanCurve(id: number, trait: string): Promise<{ position: number; lod: number }[]> {
-    return this.mapped(id).curve(trait);
+    return peaks.curve(this.mapped(id), trait);
   }
 
   mediation(id: number, trait: string, chr: string, pos: number): Promise<Contract.Mediator[]> {
-    return this.mapped(id).mediation(trait, chr, pos);
+    return peaks.mediation(this.mapped(id), trait, chr, pos);
   }
 
   cmstPage(id: number, query: Contract.CmstQuery): Promise<Contract.CmstPage> {
@@ -119,7 +121,7 @@ export class ResultService implements Contract.ResultCalls {
   }
 
   cmstEvidence(id: number, pair: number): Promise<Contract.CmstEvidence> {
-    return this.mapped(id).pairEvidence(pair);
+    return pairEvidence(this.mapped(id), pair);
   }
 
   async validate(id: number, request: unknown): Promise<number> {

@@ -3,8 +3,8 @@ import { describeSimulation, simulationColumns } from '../../engine/words/simula
 import { tableOf } from '../../engine/words/tables.ts';
 import type { Simulation } from '../../preload/contract.ts';
 import type { RunContext } from '../analyses/kind.ts';
-import { runStep } from '../analyses/mapping/scanning.ts';
 import { tableCsv } from '../export/csv.ts';
+import { runStep } from '../jobs/steps.ts';
 import type { SimulationInput } from './tasks.ts';
 
 export async function simulate(context: Pick<RunContext, 'pool' | 'job'>, input: SimulationInput): Promise<Simulation> {

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import type { Shuffle } from '../../engine/neo/shuffled.ts';
-import { compareText, inBlocks, range, spreadSample } from '../../engine/numerics/lists.ts';
+import { compareText, inBlocks, range, spreadSample, sum } from '../../engine/numerics/lists.ts';
 import { Random } from '../../engine/numerics/random.ts';
 import { thresholdOf } from '../../engine/qtl/threshold.ts';
 import { replicationStatus, type Rescoring } from '../../engine/validation/replication.ts';
@@ -11,12 +11,12 @@ import { withoutProjectEnding } from '../../engine/words/projectNames.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import type { ReplicationSummary } from '../../engine/words/validation.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
-import { runStep } from '../analyses/mapping/scanning.ts';
 import { OrientResult } from '../analyses/orient/result.ts';
 import { candidateTasks, thresholdTasks } from '../analyses/orient/run.ts';
 import { resolveOrientSettings, type OrientSettings } from '../analyses/orient/settings.ts';
 import { subsetWords, TRANSFORMED } from '../analyses/words.ts';
 import type { Job } from '../jobs/jobs.ts';
+import { runStep } from '../jobs/steps.ts';
 import type { OpenData } from '../jobs/studies.ts';
 import { readProject } from '../project/connection.ts';
 import { currentData } from '../project/data.ts';
@@ -205,7 +205,7 @@ export async function replicate(
       sources: tallyBy(arrows, statuses, ({ source }) => first.traits[source]),
       bands: tallyBands(arrows, statuses),
       chance: {
-        rate: byChance.reduce((sum, count) => sum + count, 0) / (trials || 1),
+        rate: sum(byChance) / (trials || 1),
         trials,
         shuffles: shuffles.length,
       },

@@ -10,7 +10,7 @@ import {
   type Sum,
   type Weights,
 } from '../../engine/confidence/model.ts';
-import { range } from '../../engine/numerics/lists.ts';
+import { range, sum } from '../../engine/numerics/lists.ts';
 import type { Example } from './examples.ts';
 import { fitLogistic, probability, type Observation } from './logistic.ts';
 
@@ -132,7 +132,7 @@ function fitLink(pairs: Oriented[], shapes: Shape[]): Sum {
 
   // Each curve is moved to average 0 over the pairs, weighted by how doubtful they are.
   const doubts = observations.map((observation) => probability(observation, weights)).map((p) => p * (1 - p));
-  const allDoubt = doubts.reduce((sum, doubt) => sum + doubt);
+  const allDoubt = sum(doubts);
   const levels = shapes.map((_, i) =>
     observations.reduce(
       (sum, { columns, values }, row) =>

@@ -85,7 +85,7 @@ test('running work is stopped only if the user agrees, and no dialog carries ove
   await app.page.keyboard.press('Escape');
 
   await app.go('Samples');
-  await app.page.getByRole('grid').getByText('m1', { exact: true }).click();
+  await app.page.getByRole('main').getByText('m1', { exact: true }).click();
   await app.button('Exclude m1').click();
   await app.menu('Open the Example');
   await expect(app.rows.first()).toBeVisible({ timeout: 30_000 });

@@ -1,10 +1,10 @@
 // Samples and markers that lack much more than the rest. Some designs leave most genotypes out, so the bar is relative.
-import { median, range, spreadSample } from '../../numerics/lists.ts';
+import { median, range, spreadSample, sum } from '../../numerics/lists.ts';
 import type { CheckResult, Finding } from '../../words/checks.ts';
 import { formatCount, formatPercent } from '../../words/numbers.ts';
 import type { Study, TraitSet } from '../study.ts';
 import { samplesOf, setTitle } from './panels.ts';
-import { countsAt, sum, tallyTraits, type GenotypeTallies } from './tallies.ts';
+import { countsAt, tallyTraits, type GenotypeTallies } from './tallies.ts';
 
 const MORE_THAN_USUAL = 0.2;
 /** So many that lack as much are a design, such as selective genotyping, and no accident. */

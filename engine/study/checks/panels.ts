@@ -9,8 +9,7 @@ import { sexChromosome } from '../markerMatrix.ts';
 import { valuesAt } from '../selection.ts';
 import type { Study, TraitSet } from '../study.ts';
 import { fileStem } from '../tables.ts';
-import { createTraitMatrix, type TraitMatrix } from '../traitMatrix.ts';
-import { normalScores } from '../transforms.ts';
+import { type TraitMatrix, normalScoreMatrix } from '../traitMatrix.ts';
 
 const MOST_MARKERS = 1500;
 const MOST_TRAITS = 6000;
@@ -73,11 +72,7 @@ export function traitPanel(workspace: Workspace, study: Study, set: TraitSet, fo
   );
   const stride = paddedLength(samples.length);
   const { covariates } = createCovariateBasis(workspace, samples.length, stride, []);
-  const storage = workspace.scratch(traits.length * stride);
-  const matrix = createTraitMatrix(workspace, covariates, storage, traits.length, (i) =>
-    normalScores(valuesAt(study.traitValues(traits[i]), samples)),
-  );
-  const usable = [...traits.keys()].filter((i) => matrix.usable[i]);
+  const { storage, matrix, usable } = normalScoreMatrix(workspace, covariates, study, traits, samples);
   const some = spreadSample(usable, MOST_IN_PRODUCTS);
   const { values } = sampleProducts(workspace, samples.length, some.length, (i) =>
     storage.values.subarray(some[i] * stride),

@@ -1,9 +1,9 @@
 // Markers, and samples, that do not segregate as the cross should.
-import { range, spreadSample } from '../../numerics/lists.ts';
+import { range, spreadSample, sum } from '../../numerics/lists.ts';
 import type { CheckResult, Finding } from '../../words/checks.ts';
 import { counted, describePlace, formatP } from '../../words/numbers.ts';
 import type { Study } from '../study.ts';
-import { countsAt, segregation, sum, type GenotypeTallies } from './tallies.ts';
+import { countsAt, segregation, type GenotypeTallies } from './tallies.ts';
 
 /** With fewer, an ordinary animal can inherit one parent's chromosomes throughout. */
 const FEWEST_CHROMOSOMES = { f2: 6, other: 12 };

@@ -1,5 +1,5 @@
 // One pass over all the genotypes, or all the traits, for whatever counts them.
-import { range } from '../../numerics/lists.ts';
+import { range, sum } from '../../numerics/lists.ts';
 import { log10ChiSquareTail } from '../../numerics/tails.ts';
 import type { Study } from '../study.ts';
 import { autosomalMarkers } from './panels.ts';
@@ -17,10 +17,6 @@ export interface GenotypeTallies {
 
 export function countsAt(tallies: Int32Array, index: number): number[] {
   return [tallies[3 * index], tallies[3 * index + 1], tallies[3 * index + 2]];
-}
-
-export function sum(counts: number[]): number {
-  return counts.reduce((total, count) => total + count, 0);
 }
 
 export function tallyGenotypes(study: Study): GenotypeTallies {

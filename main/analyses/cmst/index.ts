@@ -15,13 +15,13 @@ import {
 import { counted, formatCount, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import type { Cell } from '../../../engine/words/tables.ts';
+import { runStep } from '../../jobs/steps.ts';
 import { storeRows } from '../../project/resultRows.ts';
 import type { AnalysisKind, RunContext } from '../kind.ts';
 import {
   mappingFacts,
   mappingSummary,
   refuseCovariates,
-  runStep,
   scanMethods,
   type MappingSummary,
 } from '../mapping/scanning.ts';

@@ -1,10 +1,5 @@
 // A finished scan or set of causal tests, open for browsing.
-import { agreement, citOpinion, cmstOpinion, neoOpinion, type Agreement } from '../../../engine/cmst/agreement.ts';
-import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
-import { explainConfidence } from '../../../engine/confidence/explanation.ts';
-import { createCandidates } from '../../../engine/neo/candidates.ts';
 import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
-import { range } from '../../../engine/numerics/lists.ts';
 import { CALLS } from '../../../engine/words/cmst.ts';
 import { checkFilter, expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
@@ -13,20 +8,17 @@ import { readResultRows } from '../../project/resultRows.ts';
 import { readView } from '../../project/analyses.ts';
 import { dressed, withoutHidden } from '../overlay.ts';
 import type { Ends } from '../../../engine/network/pairIndex.ts';
-import { firstLook, mappingView } from '../../requests.ts';
+import { firstLook, mappingView } from '../views.ts';
 import type { CmstSummary } from '../cmst/index.ts';
 import type { CmstSettings } from '../cmst/settings.ts';
 import { cmstTable, type CmstRow } from '../cmst/table.ts';
-import { thresholdAt } from '../orient/edgeViews.ts';
-import { resolveOrientSettings, selectionRules } from '../orient/settings.ts';
 import { kindNamed } from '../registry.ts';
 import type { PeakRow } from '../scan/index.ts';
 import { StoredAnalysis } from '../stored.ts';
 import type { MappingSettings } from './scanning.ts';
 import type { PreparedMapping } from './tasks.ts';
 
-const CALLING_PS = [1, 2, 3, 4].map((model) => `log10p_call_m${model}`);
-const MOST_CURVE_POINTS = 3000;
+export const CALLING_PS = [1, 2, 3, 4].map((model) => `log10p_call_m${model}`);
 
 export class MappingResult extends StoredAnalysis {
   readonly settings = kindNamed(this.record.kind).resolve(this.record.settings) as MappingSettings;
@@ -69,35 +61,6 @@ export class MappingResult extends StoredAnalysis {
       layout,
       peaks: readResultRows<PeakRow>(this.db, kind.table!, id),
     } as Contract.ScanInfo;
-  }
-
-  /** On a dense map each stretch keeps its highest point. */
-  async curve(name: string): Promise<{ position: number; lod: number }[]> {
-    const { mapping, traits } = await this.prepared();
-    const lods = await this.pool.run('scanTrait', { ...mapping, trait: this.numberOf(traits, name) });
-    const stretch = Math.ceil(lods.length / MOST_CURVE_POINTS);
-    return range(0, Math.ceil(lods.length / stretch)).map((i) => {
-      const position = range(i * stretch, Math.min(lods.length, (i + 1) * stretch)).reduce((best, other) =>
-        lods[other] > lods[best] ? other : best,
-      );
-      return { position, lod: lods[position] };
-    });
-  }
-
-  async mediation(name: string, chr: string, pos: number): Promise<Contract.Mediator[]> {
-    const { mapping, traits, loci } = await this.prepared();
-    const found = await this.pool.run('mediate', {
-      ...mapping,
-      trait: this.numberOf(traits, name),
-      position: positionNamed(mapping.genome, chr, pos),
-    });
-    const mediators = found.map(({ trait, before, after }) => ({
-      trait: traits[trait],
-      gene: loci[trait],
-      before,
-      after,
-    }));
-    return mediators.sort((a, b) => b.before - b.after - (a.before - a.after));
   }
 
   /** Each pair's ends, by pair number. */
@@ -184,66 +147,18 @@ export class MappingResult extends StoredAnalysis {
     };
   }
 
-  /** One pair's stored call, with CIT and LEO.NB (on its own automatic anchors) beside it. */
-  async pairEvidence(pair: number): Promise<Contract.CmstEvidence> {
-    const row = (await this.rows()).rows.at(pair);
-    if (!row) throw new UserError('This analysis has no such pair.');
-    const { mapping, traits, judging } = await this.prepared();
-    const { alpha, citShuffles } = this.settings as CmstSettings;
-    const names = [row.source, row.target];
-    const [source, target] = names.map((name) => this.numberOf(traits, name));
-    const positions = row.chr === null ? [] : [positionNamed(mapping.genome, row.chr, row.pos!)];
-    const [tested] = await this.pool.run('testPairs', {
-      ...mapping,
-      pairs: [{ source, target, positions }],
-      citShuffles,
-    });
-
-    const rules = selectionRules(resolveOrientSettings({}));
-    const analysis = {
-      memory: mapping.memory,
-      seed: mapping.seed,
-      orienting: { cohort: mapping.cohort, rules, candidates: createCandidates(0), background: judging?.background },
-    };
-    const edge = {
-      traits: [source, target],
-      rules,
-      thresholdZ: await thresholdAt(this, analysis, rules.alpha),
-      manual: [[], []],
-    };
-    const [neo] = await this.pool.run('weighEvidence', { ...analysis, edges: [edge] });
-    const opinions: Agreement['opinions'] = [
-      neoOpinion(neo, source, names),
-      cmstOpinion(
-        tested,
-        CALLING_PS.map((name) => Number(row[name])),
-        alpha,
-        names,
-      ),
-      citOpinion(tested.cit, alpha, names),
-    ];
-    const arrow = row.call === 'reactive' ? [target, source] : [source, target];
-    const grounds = row.reason || !judging ? undefined : await this.pool.run('findGrounds', { ...judging, arrow });
-    return {
-      row,
-      log10P: tested.log10P,
-      agreement: agreement(opinions, names),
-      confidence: grounds && explainConfidence(grounds, traits[arrow[0]], traits[arrow[1]], judging!.traits),
-    };
-  }
-
   private firstCalls(): Contract.MappingView['calls'] {
     const { pairs = Infinity } = this.record.summary as { pairs?: number };
     return pairs <= 30 ? [...CALLS] : ['causal', 'reactive'];
   }
 
-  private numberOf(traits: string[], name: string): number {
+  numberOf(traits: string[], name: string): number {
     if (!traits.includes(name)) throw new UserError(`This analysis has no trait named "${name}".`);
     return traits.indexOf(name);
   }
 
   /** A reactive pair's arrow runs from its target. */
-  private rows(): Promise<{
+  rows(): Promise<{
     rows: CmstRow[];
     order: Int32Array;
     confidence: Float64Array;

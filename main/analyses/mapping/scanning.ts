@@ -8,7 +8,7 @@ import { covariateNames, type CohortOptions } from '../../../engine/study/cohort
 import { nameKey } from '../../../engine/study/tables.ts';
 import { formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
-import type { TaskInput, TaskName, TaskOutput } from '../../jobs/tasks.ts';
+import { runStep } from '../../jobs/steps.ts';
 import { commonSettings, setting, type RunContext } from '../kind.ts';
 import { subsetWords, TRANSFORM_WORDS } from '../words.ts';
 import type { PreparedMapping, SharedMapping } from './tasks.ts';
@@ -46,21 +46,6 @@ export function refuseCovariates(settings: MappingSettings, tested: string[]): v
   const covariates = new Set(covariateNames(settings).map(nameKey));
   const both = tested.find((name) => covariates.has(nameKey(name)));
   if (both) throw new UserError(`${both} is being adjusted for, so it cannot also be tested.`);
-}
-
-/** Runs tasks as one step of a job, which takes it from one fraction to another. */
-export async function runStep<Name extends TaskName>(
-  { pool, job }: Pick<RunContext, 'pool' | 'job'>,
-  title: string,
-  [from, to]: number[],
-  name: Name,
-  inputs: TaskInput<Name>[],
-): Promise<TaskOutput<Name>[]> {
-  const results: TaskOutput<Name>[] = [];
-  job.report(title, from);
-  for await (const result of pool.each(name, inputs, job.signal))
-    job.report(title, from + ((to - from) * results.push(result)) / inputs.length);
-  return results;
 }
 
 /** One threshold serves all the traits: the permutations are spread evenly over them. */

@@ -1,7 +1,7 @@
 import { BARS, VERDICTS, type Verdict } from '../../../engine/words/verdicts.ts';
 import type { ResultInfo, ResultView } from '../../../preload/contract.ts';
 import { readView } from '../../project/analyses.ts';
-import { firstLook, resultView } from '../../requests.ts';
+import { firstLook, resultView } from '../views.ts';
 import type { OrientResult } from './result.ts';
 import { namesTraits } from './settings.ts';
 import { headline } from './words.ts';

@@ -2,7 +2,7 @@ import { FIELD, PAIR_FIELDS } from '../../../engine/neo/orientPairs.ts';
 import { pairBlocks, pairCount } from '../../../engine/neo/scope.ts';
 import { PairSample } from '../../../engine/neo/shuffled.ts';
 import { restoreFindings } from '../../../engine/neo/traitFindings.ts';
-import { inBlocks, range } from '../../../engine/numerics/lists.ts';
+import { inBlocks, range, sum } from '../../../engine/numerics/lists.ts';
 import { correlationAtZ, lodOfCorrelation } from '../../../engine/numerics/tails.ts';
 import { scanBlockSize, THRESHOLD_PERMUTATIONS, thresholdOf } from '../../../engine/qtl/threshold.ts';
 import { describeUnjudged, expectationOf } from '../../../engine/words/confidence.ts';
@@ -10,7 +10,8 @@ import { formatCount } from '../../../engine/words/numbers.ts';
 import { UserError } from '../../../engine/words/userError.ts';
 import { countsByVerdict, VERDICT_CODE, VERDICTS } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary } from '../../../preload/contract.ts';
-import type { TaskInput, TaskName, TaskOutput } from '../../jobs/tasks.ts';
+import { runStep, stepThrough } from '../../jobs/steps.ts';
+import type { TaskInput } from '../../jobs/tasks.ts';
 import type { RunContext } from '../kind.ts';
 import { ResultStore } from './resultStore.ts';
 import { asksOneWay, type OrientSettings } from './settings.ts';
@@ -45,7 +46,7 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const { analysis, scope } = prepared;
   const { cohort, candidates } = analysis.orienting;
   const blocks = pairBlocks(scope);
-  const possible = blocks.reduce((sum, block) => sum + pairCount(block), 0);
+  const possible = sum(blocks.map(pairCount));
 
   // Rough costs in multiply-adds, only so that the progress bar moves evenly.
   const scanCost = cohort.markers.count * (cohort.covariates.stride + 200);
@@ -55,25 +56,18 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     possible * (cohort.covariates.stride + 5000),
     4000 * scanCost,
   ];
-  const wholeCost = costs.reduce((sum, cost) => sum + cost);
-  let costDone = 0;
-  async function* step<Name extends TaskName>(
-    title: string,
-    name: Name,
-    inputs: TaskInput<Name>[],
-  ): AsyncGenerator<TaskOutput<Name>> {
-    const share = costs.shift()! / inputs.length;
-    job.report(title, costDone / wholeCost);
-    for await (const result of pool.each(name, inputs, job.signal)) {
-      job.report(title, (costDone += share) / wholeCost);
-      yield result;
-    }
-  }
+  const span = (step: number): number[] => [step, step + 1].map((end) => sum(costs.slice(0, end)) / sum(costs));
 
-  const maxima = await Array.fromAsync(step('Setting the threshold', 'permuteForThreshold', thresholdTasks(analysis)));
+  const maxima = await runStep(
+    context,
+    'Setting the threshold',
+    span(0),
+    'permuteForThreshold',
+    thresholdTasks(analysis),
+  );
   const thresholdZ = thresholdOf(maxima.flat(), settings.alpha);
   const scans = candidateTasks(analysis, thresholdZ);
-  const findings = await Array.fromAsync(step('Finding anchors', 'findCandidates', scans));
+  const findings = await runStep(context, 'Finding anchors', span(1), 'findCandidates', scans);
   scans.forEach(({ traits }, i) => {
     // Only a scan that came from a checkpoint is not in shared memory already.
     if (candidates.peaks[traits[0]] === 0) restoreFindings(analysis.orienting, traits, findings[i]);
@@ -88,8 +82,10 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const sample = new PairSample(settings.seed, scope.traits.length);
   const ofSupported: number[] = [];
   let [block, screened, scoredPairs, judgedPairs] = [0, 0, 0, 0];
-  for await (const result of step(
+  for await (const result of stepThrough(
+    context,
     'Orienting pairs',
+    span(2),
     'orientBlock',
     blocks.map((block) => ({ ...analysis, block, filter })),
   )) {
@@ -123,10 +119,11 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const shuffles = sample.shuffles();
   const shuffled = VERDICTS.map(() => 0);
   const shuffling = inBlocks(shuffles, SHUFFLES_A_TASK).map((some) => ({ ...analysis, shuffles: some }));
-  for await (const some of step('Counting by chance', 'countByChance', shuffling)) addCounts(shuffled, some);
+  for await (const some of stepThrough(context, 'Counting by chance', span(3), 'countByChance', shuffling))
+    addCounts(shuffled, some);
 
-  const considered = counts.reduce((sum, count) => sum + count);
-  const trials = shuffled.reduce((sum, count) => sum + count);
+  const considered = sum(counts);
+  const trials = sum(shuffled);
   const n = cohort.covariates.sampleCount - cohort.covariates.rank + 1;
   return {
     samples: prepared.samples.length,

@@ -9,6 +9,7 @@ import { describeLocus } from '../../../engine/words/cmst.ts';
 import { GLOSSARY } from '../../../engine/words/glossary.ts';
 import { counted, formatCount, formatDecimal, listed } from '../../../engine/words/numbers.ts';
 import { checked } from '../../checked.ts';
+import { runStep } from '../../jobs/steps.ts';
 import { storeRows } from '../../project/resultRows.ts';
 import { setting, type AnalysisKind, type ResultTable, type RunContext } from '../kind.ts';
 import {
@@ -17,7 +18,6 @@ import {
   mappingSettings,
   mappingSummary,
   refuseCovariates,
-  runStep,
   scanMethods,
   scanForPeaks,
   withMappingDefaults,

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CitTester } from '../../../engine/cmst/cit.ts';
 import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
-import { FourModels } from '../../../engine/cmst/fourModels.ts';
+import { FourModels, FITS_OF_MODEL } from '../../../engine/cmst/fourModels.ts';
 import { SelectionTests } from '../../../engine/cmst/selectionTests.ts';
-import { range } from '../../../engine/numerics/lists.ts';
+import { range, sum } from '../../../engine/numerics/lists.ts';
 import { log10MaxOfThreeTail } from '../../../engine/numerics/maxOfThree.ts';
 import { adjustLog10P } from '../../../engine/numerics/multipleTesting.ts';
 import { chromosomeDesign } from '../../../engine/qtl/chromosomeDesign.ts';
@@ -98,7 +98,8 @@ describe.each(['bc_plain', 'bc_covariates', 'bc_large', 'riself', 'f2_covariates
       pair.k,
       [...pair.positive_signs.aic, ...pair.positive_signs.bic],
     ]);
-    for (const model of range(0, 4)) within(models.logLikelihood(model), pair.loglik[model], 1e-6);
+    const logLikelihood = (fit) => -(models.n / 2) * (Math.log((2 * Math.PI * models.rss[fit]) / models.n) + 1);
+    FITS_OF_MODEL.forEach((fits, model) => within(sum(fits.map(logLikelihood)), pair.loglik[model], 1e-6));
     [...pair.z.aic, ...pair.z.bic].forEach((z, i) => within(tests.z[i], z, 1e-6));
     expect([tests.best(0), tests.best(1)]).toEqual(
       [pair.aic, pair.bic].map((scores) => scores.indexOf(Math.min(...scores))),
