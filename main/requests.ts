@@ -130,6 +130,7 @@ export const callArguments: Record<keyof Calls, z.ZodType<unknown[]>> = {
   mappingInfo: z.tuple([index]),
   scanCurve: z.tuple([index, z.string()]),
   mediation: z.tuple([index, z.string(), z.string(), z.number()]),
+  locusEffect: z.tuple([index, z.string(), z.string(), z.number()]),
   cmstPage: z.tuple([index, callFilter.extend({ ...drawing, ...paging })]),
   cmstEvidence: edge,
   validate: z.tuple([index, z.unknown()]),

@@ -79,6 +79,8 @@ export interface OrientSummary {
   samples: number;
   traits: number;
   anchoredTraits: number;
+  /** Of the traits that were named as drivers, those from which no arrow can start. */
+  unanchoredDrivers: string[];
   possiblePairs: number;
   /** Those that passed the correlation bar; and of them, those that have a row. */
   consideredPairs: number;
@@ -166,6 +168,8 @@ export interface ResultInfo {
 
 export interface EdgeEvidence extends Evidence {
   names: { source: string; target: string };
+  /** The same by their other names, if either has one. */
+  otherNames: string | null;
   /** The anchors' names and places, by marker number. */
   markers: Record<number, Marker & { locality: Locality }>;
   explanation: Explanation;
@@ -263,6 +267,7 @@ export interface ResultCalls {
   mappingInfo(id: number): Promise<Mapping.ScanInfo | Mapping.CmstInfo>;
   scanCurve(id: number, trait: string): Promise<{ position: number; lod: number }[]>;
   mediation(id: number, trait: string, chr: string, pos: number): Promise<Mapping.Mediator[]>;
+  locusEffect(id: number, trait: string, chr: string, pos: number): Promise<Mapping.LocusEffect>;
   cmstPage(id: number, query: Mapping.CmstQuery): Promise<Mapping.CmstPage>;
   cmstEvidence(id: number, pair: number): Promise<Mapping.CmstEvidence>;
   validate(id: number, request: Figures.ValidationRequest): Promise<number>;

@@ -38,6 +38,8 @@ export interface ScanInfo extends MappingInfo {
   /** The scanned positions of each chromosome. They are numbered in this order. */
   layout: { chr: string; at: number[] }[];
   peaks: PeakRow[];
+  /** The other names of those traits that have a peak. */
+  aliases: Map<string, string[]>;
 }
 
 export interface CmstInfo extends MappingInfo {
@@ -47,6 +49,8 @@ export interface CmstInfo extends MappingInfo {
 }
 
 /** A trait's LOD at a locus, before and after conditioning on this other one. */
+export type { LocusEffect } from '../engine/qtl/effect.ts';
+
 export interface Mediator {
   trait: string;
   gene: GeneLocus | null;
@@ -72,6 +76,7 @@ export interface CmstPage {
 }
 
 export interface CmstEvidence {
+  otherNames: string | null;
   row: CmstRow;
   /** All 24, uncorrected, by `pIndex`. */
   log10P: number[];

@@ -1,6 +1,6 @@
 // Which pairs to test, and where. Traits co-map when one's anchor lies in the other's 1.5-LOD interval.
 import { chromosomeName } from '../formats/mapTable.ts';
-import { range } from '../numerics/lists.ts';
+import { range, median } from '../numerics/lists.ts';
 import { chromosomeAt, nearestPosition, type Genome } from '../qtl/genome.ts';
 import type { Peak } from '../qtl/peaks.ts';
 import { listed } from '../words/numbers.ts';
@@ -38,6 +38,12 @@ export function peaksCovering(genome: Genome, peaks: Peak[], position: number): 
   return peaks.filter(
     ({ lower, upper }) => lower >= start && upper < end && at[lower] <= at[position] && at[position] <= at[upper],
   );
+}
+
+/** The peaks that lie within the typical interval of these, which are on one chromosome. */
+export function peaksWithin(peaks: Peak[], typical: Peak[]): Peak[] {
+  const [first, last] = [median(typical.map(({ lower }) => lower)), median(typical.map(({ upper }) => upper))];
+  return peaks.filter(({ position }) => position >= first && position <= last);
 }
 
 /** Each trait's highest peak; of two as high, the first. */

@@ -44,7 +44,7 @@ function residuals(frame: PairFrame, slot: number, given: number[]): number[] {
   );
 }
 
-function byGenotype(values: number[], genotypes: number[]): ByGenotype {
+export function byGenotype(values: number[], genotypes: number[]): ByGenotype {
   const means = [0, 1, 2].flatMap((dosage) => {
     const own = values.filter((_, sample) => genotypes[sample] === dosage);
     const centre = mean(own);

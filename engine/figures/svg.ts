@@ -54,6 +54,8 @@ export function moved(shapes: Shape[], x: number, y: number): Shape {
   return shape('g', { transform: `translate(${x.toFixed(1)} ${y.toFixed(1)})` }, shapes);
 }
 
+/** A page's proportions, in the units of a layout. */
+export const PAGE_FRAME = { width: 660, height: 660 };
 export const FIGURE_WIDTH_MM = { least: 20, usual: 174, most: 1000 };
 
 /** A file on white, in a font that every computer and journal has. */

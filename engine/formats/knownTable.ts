@@ -16,6 +16,7 @@ const PLAIN_P = /\bp ?val|^(log10 )?p$/;
 const OUTCOME = /^(is )?(sig(nif\w*)?|effect|de|changed?|confirmed|hit|regulation|direction|status)$/;
 const NO_EFFECT = /^(false|no?|0|none|no (effect|change)|n ?s|not? ?(sig\w*|de)|unchanged)$/;
 const LEVEL = 0.05;
+const MOST_COLUMNS_OF_LINKS = 8;
 
 function refuse(grid: Grid, row: number, column: number, message: string, remedy: string): never {
   throw new UserError(cellProblem(grid, row, column, message, remedy));
@@ -95,6 +96,21 @@ function isOneList(grid: Grid, column: number, find: FindTrait): boolean {
     return both.filter(([a, b]) => a !== b).length > both.length / 2;
   };
   return !grid.header.some((cell) => find(cell) !== undefined) && !allColumns(grid).some(disagrees);
+}
+
+/** Such a table is easily dropped in along with the data. */
+export function refuseAsData(grid: Grid): void {
+  if (
+    grid.header.length > MOST_COLUMNS_OF_LINKS ||
+    !headed(grid, SOURCE).includes(0) ||
+    headed(grid, TARGET).length === 0
+  )
+    return;
+  throw new UserError({
+    file: grid.file,
+    message: 'This looks like a list of known relationships, which is no part of the data.',
+    remedy: 'Leave it out here. Once you have a result, compare that with it under Validation (--known).',
+  });
 }
 
 export function readKnownTable(grid: Grid, regulator: string | undefined, find: FindTrait): KnownLinks {

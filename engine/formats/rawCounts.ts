@@ -69,6 +69,6 @@ export function markCounts(table: TraitTable, said: boolean | undefined, problem
     return table;
   }
   const sizes = [least, most, median(totals)].map((total) => formatCount(Math.round(total)));
-  const note = `Raw read counts, ${sizes[0]} to ${sizes[1]} a sample (median ${sizes[2]}). Analyses use log2 counts per million, scaled by library size, and leave out barely expressed genes. If they are no counts, say so (--counts no).`;
+  const note = `Raw read counts, ${sizes[0]} to ${sizes[1]} a sample (median ${sizes[2]}). Analyses use log2 counts per million, scaled by library size, and leave out barely expressed genes. If they are not counts, say so (--counts no).`;
   return { ...table, counts: true, notes: [...table.notes, note] };
 }

@@ -7,6 +7,7 @@ import { statedDosages } from './genotypeCodes.ts';
 import { readGenotypeColumns } from './genotypeTable.ts';
 import { bodyRows, pickRows, transpose, type Grid } from './grid.ts';
 import { isAttributeHeading, isPositionHeading, isTraitNameHeading } from './headings.ts';
+import { refuseAsData } from './knownTable.ts';
 import { chromosomeColumn, readMap, readMapColumns } from './mapTable.ts';
 import { fileRole, type FileRole, type ReadingOptions, type Rules, type TableChoices } from './options.ts';
 import type { Part } from './part.ts';
@@ -145,6 +146,7 @@ export function readTables(
     const { grid, rules, problems, amend = (tables) => tables } = reading;
     begin?.(readings.indexOf(reading));
     try {
+      if (grid && rules.role === 'traits') refuseAsData(grid);
       const tables = grid
         ? amend(readGrid(grid, reading, namesKnownTo(reading, readings, existing)), rules, problems)
         : reading.tables;

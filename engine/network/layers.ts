@@ -17,6 +17,8 @@ export type Links = { source: string; target: string }[];
 type Part = Size & { boxes: Box[] };
 const LAYER_GAP = 64;
 const PART_GAP = 26;
+const LEAST_READABLE_ZOOM = 0.7;
+const FEWEST_IN_BUTTERFLY = 9;
 
 /** Lines up each layer's near edges, and widens the gap before it so that a fan of arrows is not too steep to follow. */
 function spreadLayers(boxes: Box[], links: Links, across: boolean): void {
@@ -63,6 +65,23 @@ function inLayers(boxes: Box[], links: Links, across: boolean): Part {
   return partOf(placed);
 }
 
+/** One trait with many partners and nothing else: half go on each side of it, which makes it half as tall. */
+function asButterfly(boxes: Box[], links: Links): Part | undefined {
+  const hub = boxes.find(({ id }) => links.every(({ source, target }) => source === id || target === id));
+  if (!hub || boxes.length < FEWEST_IN_BUTTERFLY) return undefined;
+  const drives = (id: string): number => +links.some(({ source }) => source === id);
+  const partners = boxes.filter((box) => box !== hub).sort((a, b) => drives(b.id) - drives(a.id));
+  const left = new Set(partners.slice(0, partners.length >> 1).map(({ id }) => id));
+  const wings = partners.map(({ id }) =>
+    left.has(id) ? { source: id, target: hub.id } : { source: hub.id, target: id },
+  );
+  const part = inLayers(boxes, wings, true);
+  // Names on the left end in a line, so that no arrow passes behind a longer one.
+  const edge = Math.max(...part.boxes.filter(({ id }) => left.has(id)).map(({ x, width }) => x + width / 2));
+  for (const box of part.boxes) if (left.has(box.id)) box.x = edge - box.width / 2;
+  return part;
+}
+
 /** Parts are stacked in columns no taller than `most`. */
 function inColumns(parts: Part[], most: number): Part {
   let [left, top, right] = [0, 0, 0];
@@ -91,6 +110,9 @@ export function layered(boxes: Box[], links: Links, frame: Size, acrossOnly: boo
     let stacked = 0;
     return parts.map(({ height }) => inColumns(parts, (stacked += height + PART_GAP)));
   });
+  const butterfly = connected.length === 1 && asButterfly(boxes, links);
   const zoom = ({ width, height }: Size): number => Math.min(frame.width / width, frame.height / height);
-  return attempts.reduce((best, other) => (zoom(other) > zoom(best) ? other : best)).boxes;
+  const best = attempts.reduce((first, other) => (zoom(other) > zoom(first) ? other : first));
+  // Drivers come first unless that leaves the names too small to read.
+  return (butterfly && zoom(best) < Math.min(LEAST_READABLE_ZOOM, zoom(butterfly)) ? butterfly : best).boxes;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { range } from '../numerics/lists.ts';
+import { CROSS_WORDS } from '../words/glossary.ts';
 import { counted, listed } from '../words/numbers.ts';
 import { assembleStudy } from './assemble.ts';
 import { likelyCross } from './likelyCross.ts';
@@ -122,7 +123,7 @@ export function describeTables(
     const twoCodes =
       cross === 'ril-self' || cross === 'bc' ? ' Two genotypes fit a backcross, inbred lines and haploids alike.' : '';
     overview.notes.push(
-      `The cross type, ${cross}, was judged from the genotypes.${twoCodes} Choose another if it is wrong (--cross).`,
+      `The cross type (${CROSS_WORDS[cross]}) was judged from the genotypes.${twoCodes} Choose another if it is wrong (--cross).`,
     );
   }
   return { study, overview };

@@ -11,7 +11,8 @@ export const CHECKS = {
     title: 'Sex',
     method:
       'Recorded sex is set against the X chromosome, of which males have one, and against the traits that differ most between the sexes.',
-    advice: 'Check your records. Either the sex or the sample is mislabelled.',
+    advice:
+      'Check your records. Either the sex or the sample is mislabelled. To correct a sex, add a file of ids and sexes, and let it replace the earlier values.',
   },
   duplicates: {
     title: 'Duplicates',

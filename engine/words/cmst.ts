@@ -16,15 +16,15 @@ export const CALLS = ['causal', 'reactive', 'independent', 'full', 'no-call', 'u
 export type Call = (typeof CALLS)[number];
 
 export const CALL_WORDS: Record<Call, { label: string; meaning: string }> = {
-  causal: { label: 'Causal', meaning: 'M1: the locus acts on the source, which drives the target.' },
-  reactive: { label: 'Reactive', meaning: 'M2: the locus acts on the target, which drives the source.' },
+  causal: { label: 'Causal', meaning: 'The locus acts on the source, which drives the target (model M1).' },
+  reactive: { label: 'Reactive', meaning: 'The locus acts on the target, which drives the source (model M2).' },
   independent: {
     label: 'Independent',
-    meaning: 'M3: the locus acts on each trait separately, and nothing else links them.',
+    meaning: 'The locus acts on each trait separately, and nothing else links them (model M3).',
   },
   full: {
     label: 'Full',
-    meaning: 'M4: the locus acts on both, and they are linked besides, in a way that these data cannot tell.',
+    meaning: 'The locus acts on both, and they are linked besides, in a way that these data cannot tell (model M4).',
   },
   'no-call': {
     label: 'No call',

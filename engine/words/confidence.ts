@@ -52,7 +52,8 @@ export function expectationOf(confidences: ArrayLike<number>, chosen: ArrayLike<
 /** "About 12 of these 80 arrows (15%) are expected to be false", or nothing where none has a confidence. */
 export function describeExpectation({ judged, expectedFalse }: Expectation, noun = 'arrow'): string {
   if (judged === 0) return '';
-  if (judged === 1) return `This ${noun} has a ${formatPercent(expectedFalse)} chance of being false`;
+  if (judged === 1)
+    return `Going by its confidence, this ${noun} has a ${formatPercent(expectedFalse)} chance of being false`;
   const count = Math.round(expectedFalse);
   const [amount, verb] =
     expectedFalse < 1 ? ['Fewer than one', 'is'] : [`About ${formatCount(count)}`, count === 1 ? 'is' : 'are'];

@@ -35,6 +35,12 @@ export function listed(names: readonly string[], most = 5): string {
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 
+/** "132", or "124 to 132". */
+export function formatRange(counts: number[]): string {
+  const ends = [counts.reduce((a, b) => Math.min(a, b)), counts.reduce((a, b) => Math.max(a, b))];
+  return [...new Set(ends)].map(formatCount).join(' to ');
+}
+
 /** An estimated count. `resolution` is what one event in the estimate would have been worth. */
 export function formatChance(count: number, resolution: number): string {
   const rounded = (value: number): string =>

@@ -21,7 +21,9 @@ function describeKnown({ counts, curves, methods }: KnownSummary): string {
   if (own.precision === null) return `No tested regulator has an arrow.${untested}`;
   const calls = counted(own.truePositives + own.falsePositives, methods[0].label.toLowerCase().replace(/s$/, ''));
   const more = counts[0] - own.truePositives;
-  const reactive = more > 0 ? ` ${counted(more, 'reactive call is', 'reactive calls are')} confirmed too.` : '';
+  const besides = counts[0] + counts[1] + counts[2] - own.truePositives - own.falsePositives;
+  const reactive =
+    besides > 0 ? ` Of ${counted(besides, 'reactive call')} besides, ${counted(more, 'is', 'are')} confirmed.` : '';
   const [precision, chance, random, correlation] = [
     own.precision,
     own.chance,
@@ -41,7 +43,7 @@ export function describeValidation(summary: ValidationSummary): string {
     `${counted(count, 'is', 'are')} ${status} (${formatPercent(count / tested)})`;
   const byChance = chance.rate > 0 ? formatPercent(chance.rate) : `under ${formatPercent(1 / chance.trials)}`;
   const untestable = counts[3] > 0 ? ` ${formatCount(counts[3])} more could not be tested.` : '';
-  return `Of ${counted(tested, 'arrow')} tested in ${counted(samples, 'other sample')}, ${share(counts[0], 'replicated')} and ${share(counts[1], 'contradicted')}. Shuffled genotypes replicate ${byChance}.${untestable}`;
+  return `Of ${counted(tested, 'arrow')} tested in up to ${counted(samples, 'other sample')}, ${share(counts[0], 'replicated')} and ${share(counts[1], 'contradicted')}. Shuffled genotypes replicate ${byChance}.${untestable}`;
 }
 
 export function statusCounts({ kind, counts }: ValidationSummary): [string, number][] {

@@ -39,3 +39,16 @@ export function networkQueryOf<View extends Having<typeof ORIENTED> & Having<typ
 export function cmstQueryOf<View extends Having<typeof TESTED>>(view: View): Asking<View, typeof TESTED> {
   return { ...pick(view, TESTED), statuses: statusFilterOf(view) };
 }
+
+/** Whether a trait's name, or any other name of it, holds this text. */
+export function isFoundBy(search: string, trait: string, aliases: Map<string, string[]>): boolean {
+  const text = search.trim().toLowerCase();
+  return [trait, ...(aliases.get(trait) ?? [])].some((name) => name.toLowerCase().includes(text));
+}
+
+/** "GPA1 and STE12", for a pair that is listed by its ids; null if neither has another name. */
+export function otherNamesOf(names: string[], genes: { aliases: string[] }[]): string | null {
+  return genes.some(({ aliases }) => aliases.length > 0)
+    ? names.map((name, i) => genes[i].aliases[0] ?? name).join(' and ')
+    : null;
+}

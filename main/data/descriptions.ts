@@ -1,4 +1,5 @@
 // What exports and figures say of the project's traits and samples.
+import { sexChromosome, xAttributes } from '../../engine/study/markerMatrix.ts';
 import { traitsWorthTesting, type Exclusion, type Gene } from '../../engine/study/study.ts';
 import type { CrossType } from '../../engine/study/tables.ts';
 import { tableOf, type SmallTable, type TableColumn } from '../../engine/words/tables.ts';
@@ -20,6 +21,8 @@ export interface SampleFacts {
   table: SmallTable;
   cross: CrossType;
   markers: number;
+  /** The map has an X, which cannot be modelled for want of sex or cross direction. */
+  withoutX: boolean;
   excluded: Exclusion[];
   /** Null without read counts. */
   barelyExpressed: number | null;
@@ -33,6 +36,7 @@ export function describeSamples({
   const study = studyOf(open);
   const [isUsed, isAnalysed] = [new Set(used), new Set(traits)];
   const analysed = [...study.traits.keys()].filter((trait) => isAnalysed.has(study.traits[trait]));
+  const x = sexChromosome(study);
   const measured = study.measured(analysed);
   const whyNot = (i: number): string => {
     if (study.excluded[i] !== null) return `Excluded: ${study.excluded[i]}`;
@@ -72,6 +76,12 @@ export function describeSamples({
     table: tableOf('Samples', columns, [...study.samples.keys()]),
     cross: study.cross,
     markers: study.markers.length,
+    withoutX:
+      study.markers.some(({ place }) => place && place.chromosome === x) &&
+      !xAttributes(
+        study,
+        [...study.samples.keys()].filter((i) => isUsed.has(study.samples[i])),
+      ),
     excluded: open.data.excluded,
     barelyExpressed: analysed.some((trait) => study.isExpressed(trait) !== null)
       ? study.traits.length - traitsWorthTesting(study).length

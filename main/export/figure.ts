@@ -2,8 +2,8 @@
 import { networkPicture } from '../../engine/figures/networkPicture.ts';
 import { sceneOf, type Network } from '../../engine/figures/networkScene.ts';
 import { PAPER } from '../../engine/figures/palette.ts';
-import type { Picture } from '../../engine/figures/svg.ts';
-import { counted, formatCount, listed } from '../../engine/words/numbers.ts';
+import { PAGE_FRAME, type Picture } from '../../engine/figures/svg.ts';
+import { counted, formatCount, listed, formatRange } from '../../engine/words/numbers.ts';
 import { UserError } from '../../engine/words/userError.ts';
 import { STATUS_WORDS, STATUSES } from '../../engine/words/validation.ts';
 import { BARS, isArrow } from '../../engine/words/verdicts.ts';
@@ -17,8 +17,6 @@ import { listValidations } from '../project/validations.ts';
 
 type Result = OrientResult | MappingResult;
 type View = ResultView | MappingView;
-/** A page's proportions, for a network that was never arranged in the window. */
-const FRAME = { width: 660, height: 660 };
 
 function chosenView(result: Result, { view: name, filter, calls, look = {} }: ExportOptions): View {
   const current = result instanceof OrientResult ? viewOf(result) : result.view();
@@ -65,11 +63,12 @@ function legendText(
   result: Result,
   view: View,
   { of, edges, nodes, anchors, overlay, shown, matching }: Network,
+  sampleCounts: Int32Array,
 ): string {
   const drawn = edges.filter(({ visible }) => visible);
   const count = (test: (edge: (typeof drawn)[number]) => boolean): number => drawn.filter(test).length;
-  const traits = new Set(drawn.flatMap(({ source, target }) => [source, target])).size;
-  const { samples } = result.record.summary as { samples: number };
+  const traits = new Set(drawn.flatMap(({ source, target }) => [source, target]));
+  const samples = formatRange([...traits].map((trait) => sampleCounts[trait]));
   const [supported, suggestive, plain] = [
     count(({ verdict }) => verdict === 'supported'),
     count(({ verdict }) => verdict === 'suggestive'),
@@ -78,7 +77,7 @@ function legendText(
   const least = 'minOca' in view ? Math.max(view.minOca, BARS.oca) : 0;
   const marks = ['a tick', 'a cross', 'an open diamond', 'no mark'];
   const sentences = [
-    `${result.record.title.replace(/[^.?]$/, '$&.')} The network joins ${counted(traits, 'trait')} measured in ${counted(samples, 'sample')}${shown < matching ? `, and shows ${formatCount(shown)} of the ${counted(matching, 'edge')} that qualify` : ''}.`,
+    `${result.record.title.replace(/[^.?]$/, '$&.')} The network joins ${counted(traits.size, 'trait')} measured in ${samples} samples${shown < matching ? `, and shows ${formatCount(shown)} of the ${counted(matching, 'edge')} that qualify` : ''}.`,
     'Arrows point from the inferred driver to the responder.',
     of === 'orient'
       ? `Their colour gives LEO.NB.OCA, the log10 ratio of the model's p-value to that of its best rival (${least} or more).`
@@ -122,7 +121,7 @@ export async function networkFigure(result: Result, options: ExportOptions): Pro
   const drawn = await networkIn(result, view);
   if (drawn.shown === 0) return null;
   return {
-    legend: legendText(result, view, drawn),
+    legend: legendText(result, view, drawn, await result.sampleCounts()),
     shown: drawn.shown,
     matching: drawn.matching,
     async draw() {
@@ -132,7 +131,7 @@ export async function networkFigure(result: Result, options: ExportOptions): Pro
         drawn,
         arranged
           ? view.positions
-          : await result.pool.run('layOutNetwork', { ...scene, layout: view.layout, frame: FRAME }),
+          : await result.pool.run('layOutNetwork', { ...scene, layout: view.layout, frame: PAGE_FRAME }),
       );
     },
   };

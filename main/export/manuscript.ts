@@ -1,5 +1,7 @@
 // A Methods paragraph and a figure legend, with the analysis's own numbers.
-import { counted, listed } from '../../engine/words/numbers.ts';
+import { median } from '../../engine/numerics/lists.ts';
+import { traitIndex } from '../../engine/study/names.ts';
+import { counted, listed, formatCount, formatRange } from '../../engine/words/numbers.ts';
 import { describeValidation } from '../../engine/words/validationText.ts';
 import type { ExportOptions, Manuscript, Validation } from '../../preload/contract.ts';
 import type { MappingResult } from '../analyses/mapping/result.ts';
@@ -36,8 +38,23 @@ export async function sampleFacts(result: Result): Promise<SampleFacts> {
   return result.keep('samples', null, () => result.pool.run('describeSamples', { ...result.data, used, traits }));
 }
 
+/** Said only where some traits lack some samples, since the whole number would then overstate each test's. */
+async function samplesOfEachTrait(result: Result): Promise<string | false> {
+  const [{ samples, traits, genes }, counts] = await Promise.all([result.prepared(), result.sampleCounts()]);
+  const { traits: scanned } = result.settings as { traits?: string[] };
+  const tested = scanned
+    ? traitIndex({ traits, genes })
+        .findAll(scanned, 'trait')
+        .map((trait) => counts[trait])
+    : [...counts];
+  const own = tested.filter((count) => count > 0);
+  if (own.every((count) => count === samples.length)) return false;
+  const typical = new Set(own).size > 1 ? ` (median ${formatCount(Math.round(median(own)))})` : '';
+  return `${own.length > 1 ? 'Each' : 'The'} trait was measured in ${formatRange(own)} of them${typical}, and each test used those that had its traits.`;
+}
+
 async function dataSentences(result: Result): Promise<(string | false)[]> {
-  const { cross, markers, excluded, barelyExpressed } = await sampleFacts(result);
+  const { cross, markers, excluded, barelyExpressed, withoutX } = await sampleFacts(result);
   const { samples, adjustedFor } = await result.prepared();
   const { where, transform, seed } = result.settings;
   const reasons = [...Map.groupBy(excluded, ({ reason }) => reason)].map(
@@ -51,6 +68,8 @@ async function dataSentences(result: Result): Promise<(string | false)[]> {
   return [
     `Data were analysed with Lodestone ${result.record.programVersion} (random seed ${seed}).`,
     `The analysis used ${counted(samples.length, 'sample')}${where.length > 0 ? ` (${subsetWords(where)})` : ''} from ${DESIGNS[cross]}, genotyped at ${counted(markers, 'marker')}.`,
+    await samplesOfEachTrait(result),
+    withoutX && 'The X chromosome was left out of the search for significant loci.',
     excluded.length > 0 &&
       `${counted(excluded.length, 'sample of the project was', 'samples of the project were')} excluded beforehand (${why}).`,
     barelyExpressed !== null &&

@@ -84,7 +84,8 @@ export function findDifferences({ sides, table }: { sides: Side[]; table?: Resul
   for (const where of unmatched[0].keys()) note(found, where, 'row', 'present', 'absent');
   for (const where of unmatched[1].keys()) note(found, where, 'row', 'absent', 'present');
   const [stored, recomputed] = sides.map(({ project, analysis }) =>
-    readProject(project, (db) => readAnalysis(db, analysis).summary),
+    // A later version may word its notes differently.
+    readProject(project, (db) => ({ ...(readAnalysis(db, analysis).summary as object), notes: null })),
   );
   compare(found, 'Summary', '', stored, recomputed);
   return found;

@@ -116,6 +116,10 @@ export class ResultService implements Contract.ResultCalls {
     return peaks.mediation(this.mapped(id), trait, chr, pos);
   }
 
+  locusEffect(id: number, trait: string, chr: string, pos: number): Promise<Contract.LocusEffect> {
+    return peaks.effect(this.mapped(id), trait, chr, pos);
+  }
+
   cmstPage(id: number, query: Contract.CmstQuery): Promise<Contract.CmstPage> {
     return this.mapped(id).pairs(query);
   }

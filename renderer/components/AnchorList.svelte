@@ -23,7 +23,12 @@
           <span class={['tag', { doubtful }]} title={meaning}>{label}</span>
         {/each}
       </span>
-      <span class="soft" title={GLOSSARY.lod}>LOD {formatDecimal(lod, 1)}</span>
+      <span
+        class="soft"
+        title="{GLOSSARY.lod} This is the marker's own. A further anchor need only be significant given those above it."
+      >
+        LOD {formatDecimal(lod, 1)}
+      </span>
       {#if onremove && evidence[side].anchors.length > 1}<button
           class="link"
           aria-label="Remove {name}"

@@ -4,6 +4,8 @@
   import { GLOSSARY } from '../../engine/words/glossary.ts';
   import { BARS } from '../../engine/words/verdicts.ts';
   import type { ConfidenceExplanation } from '../../preload/contract.ts';
+  import { app } from '../state/app.svelte.ts';
+  import { call } from '../state/bridge.ts';
 
   const { explanation }: { explanation: ConfidenceExplanation } = $props();
   const { confidence, sentence, considerations } = $derived(explanation);
@@ -24,7 +26,13 @@
       <strong>{formatConfidence(confidence)}</strong>
     {/if}
   </div>
-  <p class="soft small">{sentence}</p>
+  <p class="soft small">
+    {sentence}
+    {#if confidence !== null}
+      It is calibrated on simulations only.
+      <button class="link" onclick={() => app.attempt(() => call('openManual', 'confidence'))}>Where it fails</button>
+    {/if}
+  </p>
   <ul class="small">
     {#each considerations as { of, trend, text } (of)}
       {const { sign, label, look } = $derived(TRENDS[trend + 1])}

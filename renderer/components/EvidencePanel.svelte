@@ -15,6 +15,7 @@
 
 <header class="stack">
   <h2>{names.source} {isArrow(evidence.verdict) ? '→' : '–'} {names.target}</h2>
+  {#if evidence.otherNames}<p class="soft small">Also known as {evidence.otherNames}</p>{/if}
   <p class="row">
     <VerdictBadge verdict={evidence.verdict} />
     <span class="soft small">

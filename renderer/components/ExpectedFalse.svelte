@@ -7,7 +7,10 @@
 </script>
 
 {#if text}
-  <span class="clip term" title="{text}. This adds up one less the confidence of each, over all pages of the table.">
+  <span
+    class="clip term"
+    title="{text}. This adds up one less the confidence of each, over all pages of the table. Confidence is calibrated on simulations only."
+  >
     {text}
   </span>
 {/if}

@@ -1,7 +1,11 @@
 <script lang="ts">
   import { networkPicture } from '../../engine/figures/networkPicture.ts';
+  import { sceneOf } from '../../engine/figures/networkScene.ts';
+  import { PAPER } from '../../engine/figures/palette.ts';
+  import { PAGE_FRAME } from '../../engine/figures/svg.ts';
   import type { Network } from '../../preload/contract.ts';
   import { app } from '../state/app.svelte.ts';
+  import { call } from '../state/bridge.ts';
   import type { FigureState } from '../state/figure.svelte.ts';
   import Popover from './Popover.svelte';
 
@@ -13,10 +17,14 @@
   );
   let name = $state('');
 
-  function exportFigure(): void {
+  async function exportFigure(): Promise<void> {
     // An edge that is drawn only because it is selected is no part of the figure.
     const edges = network!.edges.map((edge) => ({ ...edge, visible: network!.part.includes(edge.pair) }));
-    app.figure = { name: figure.title, picture: networkPicture({ ...network!, edges }, view.positions) };
+    const drawn = { ...network!, edges };
+    const picture = networkPicture(drawn, view.positions);
+    const scene = sceneOf(drawn, PAPER.ramp);
+    const forPage = networkPicture(drawn, await call('layOut', { ...scene, layout: view.layout, frame: PAGE_FRAME }));
+    app.figure = { name: figure.title, picture, ...(forPage.width < 0.85 * picture.width && { forPage }) };
   }
 
   function save(event: Event): void {
@@ -90,7 +98,7 @@
       />
       <button disabled={!name.trim()}>Save</button>
     </form>
-    <button class="primary" disabled={!arranged} onclick={exportFigure}>Export the figure…</button>
+    <button class="primary" disabled={!arranged} onclick={() => app.attempt(exportFigure)}>Export the figure…</button>
   </div>
 </Popover>
 

@@ -121,7 +121,7 @@
         <button class="link" onclick={() => result.refilter({ selectedTrait: null })}>Show all</button>
       {/if}
     </span>
-    <ExpectedFalse expectation={page.value?.expectation} onlyArrows={view.verdicts.every(isArrow)} />
+    <ExpectedFalse expectation={page.value?.expectation} onlyArrows={view.verdicts.some(isArrow)} />
     <Pager bind:page={view.page} size={PAIRS_A_PAGE} total={page.value?.total ?? 0} />
   </footer>
 </section>
@@ -176,7 +176,8 @@
       min-width: 560px;
     }
     .n,
-    table:has(.confidence) .model_log10p {
+    table:has(.confidence) .model_log10p,
+    table:has(.overlay) :is(.leo_nb_cpa, .r) {
       display: none;
     }
     th,

@@ -32,7 +32,13 @@
 
   <h2 class="caption">Analyses</h2>
   {#each project.analyses as { id, title, caption, outOfDate } (id)}
-    <button class="bare" {title} aria-current={app.place === id} onclick={() => app.go(id)}>
+    <button
+      class="bare"
+      {title}
+      aria-current={app.place === id}
+      onclick={() => app.go(id)}
+      {@attach (button) => void (app.place === id && button.scrollIntoView({ block: 'nearest' }))}
+    >
       <span class="clip name">{title}</span>
       <span class={['clip detail', { stale: outOfDate }]}>{outOfDate ? 'Out of date: data changed' : caption}</span>
     </button>

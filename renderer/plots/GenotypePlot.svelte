@@ -11,9 +11,9 @@
     trait: ByGenotype;
     colour: string;
     /** Shared between plots, so that a fading effect is seen to fade. */
-    reach: number;
+    domain: [number, number];
   }
-  const { label, samples, genotypes, trait, colour, reach }: Props = $props();
+  const { label, samples, genotypes, trait, colour, domain }: Props = $props();
   const GOLDEN = 0.618034;
   const mean = {
     x1: ({ dosage }: GenotypeMeans) => dosage - 0.32,
@@ -34,7 +34,7 @@
       tickFormat: (dosage: number) =>
         `${['AA', 'AB', 'BB'][dosage]}\nn = ${trait.means.find((group) => group.dosage === dosage)?.count}`,
     },
-    y: { label, labelArrow: 'none', domain: [-reach, reach], ticks: 5 },
+    y: { label, labelArrow: 'none', domain, ticks: 5 },
     marks: [
       Plot.dot(trait.values, {
         x: (_, i) => genotypes[i] + 0.5 * (((i * GOLDEN) % 1) - 0.5),

@@ -27,9 +27,10 @@
   let drawing = $state.raw<NetworkDrawing>();
   const scene = $derived(network && !asked.loading ? sceneOf(network, themeColour('ramp')) : undefined);
   const placed = $derived(scene?.nodes.every(({ id }) => id in view.positions));
+  const recalled = $derived(scene && !placed ? figure.recall(scene.nodes.map(({ id }) => id)) : undefined);
   // A worker lays it out, and the last picture stays meanwhile.
   const layout = new Remote('layOut', () =>
-    scene && drawing && !placed ? [{ ...scene, layout: view.layout, frame: drawing.frame }] : null,
+    scene && drawing && !placed && !recalled ? [{ ...scene, layout: view.layout, frame: drawing.frame }] : null,
   );
 
   function attach(container: HTMLElement): () => void {
@@ -41,7 +42,8 @@
   $effect(() => drawing?.retheme());
   $effect(() => {
     const { value, loading } = layout;
-    if (value && !loading) untrack(() => (view.positions = value));
+    const positions = recalled ?? (loading ? undefined : value);
+    if (positions) untrack(() => figure.settle(positions));
   });
   $effect(() => {
     if (scene && placed) drawing?.draw(scene, $state.snapshot(view.positions));

@@ -12,7 +12,7 @@
       network &&
         network.shown < network.matching &&
         `Drawing ${formatCount(network.shown)} of ${counted(network.matching, 'edge')}${view.whole ? '.' : `${view.overview ? ', grown from the strongest' : ''}. Double-click a trait for more.`}`,
-      view.asAsked && 'Arrows against the direction of your question are hidden (see Options).',
+      view.asAsked && 'Reverse arrows are hidden (see Options).',
       view.hideExplained && 'Arrows that a longer path explains are hidden.',
     ].filter(Boolean),
   );
@@ -34,9 +34,18 @@
     {events}
   >
     {#snippet empty()}
-      {info.summary.storedPairs > 0
-        ? 'No edge has the verdicts that are ticked. Tick another above to see its pairs.'
-        : 'There is nothing to draw.'}
+      <span>
+        {#if info.summary.storedPairs === 0}There is nothing to draw.
+        {:else if view.asAsked}
+          No edge with the ticked verdicts runs the way that you asked.
+          <button class="link" onclick={() => result.refilter({ asAsked: false })}>
+            Show those that run the other way
+          </button>
+        {:else}No edge passes the ticked verdicts and filters. Tick another verdict above to see its pairs.{/if}
+        {#if info.summary.unanchoredDrivers.length > 0}
+          <br />If you know a driver's loci from elsewhere, ask again and give it anchors by hand.
+        {/if}
+      </span>
     {/snippet}
   </NetworkCanvas>
 </section>

@@ -55,7 +55,8 @@ export class NetworkDrawing {
       'node, edge',
       ({ type }) => (container.style.cursor = type === 'mouseover' ? 'pointer' : ''),
     );
-    cy.on('resize', () => this.fit());
+    // This event is delayed, so it can come after the picture is gone.
+    cy.on('resize', () => cy.destroyed() || this.fit());
   }
 
   get frame(): { width: number; height: number } {

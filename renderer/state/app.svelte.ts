@@ -41,7 +41,7 @@ class App {
   excluding = $state.raw<string[] | null>(null);
   checks = $state.raw<Checks | null>(null);
   /** The figure about to be exported. */
-  figure = $state.raw<{ name: string; picture: Picture } | null>(null);
+  figure = $state.raw<{ name: string; picture: Picture; forPage?: Picture } | null>(null);
   jobs = $state.raw<JobStatus[]>([]);
   busy = $state(false);
   problems = $state.raw<Problem[]>([]);

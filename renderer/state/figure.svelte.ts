@@ -12,6 +12,8 @@ export class FigureState {
   readonly view: WithSaved<NetworkView>;
   readonly validations: Remote<'validations'>;
   private earlier = $state.raw<Pick<NetworkView, 'positions' | 'layout'>[]>([]);
+  /** Arrangements that a change of filter swept aside, latest first. */
+  private displaced: Positions[] = [];
 
   constructor({ id, title }: { id: number; title: string }, view: WithSaved<NetworkView>) {
     [this.id, this.title, this.view] = [id, title, view];
@@ -42,7 +44,19 @@ export class FigureState {
   move(positions: Positions, layout = this.view.layout): void {
     const before = { positions: $state.snapshot(this.view.positions), layout: this.view.layout };
     this.earlier = [...this.earlier.slice(1 - MOST_UNDONE), before];
+    if (Object.keys(positions).length === 0) this.displaced = [];
     Object.assign(this.view, { positions, layout });
+  }
+
+  /** Takes a layout that was made because other nodes are now drawn. */
+  settle(positions: Positions): void {
+    this.displaced = [$state.snapshot(this.view.positions), ...this.displaced.slice(0, MOST_UNDONE)];
+    this.view.positions = positions;
+  }
+
+  /** The arrangement that these nodes last had, so that looking something up does not undo the user's work. */
+  recall(ids: string[]): Positions | undefined {
+    return this.displaced.find((own) => ids.every((id) => id in own));
   }
 
   undo(): void {

@@ -1,4 +1,4 @@
-import type { CmstRequest, MappingView, ScanInfo } from '../../preload/contract.ts';
+import type { CmstInfo, CmstRequest, MappingView, ScanInfo } from '../../preload/contract.ts';
 import { app } from './app.svelte.ts';
 import { Remote } from './remote.svelte.ts';
 
@@ -20,4 +20,11 @@ export function askWhatDrives({ settings, summary }: ScanInfo, question: Pick<Cm
   // The scan's own threshold, so that the same traits have peaks.
   const common = { where, interact, transform, hiddenFactors, seed, threshold: summary.threshold! };
   void app.runAnalysis('cmst', { ...question, ...common, adjust: Array.isArray(adjust) ? adjust : undefined });
+}
+
+/** A pair's plots and stress tests come with orienting it. */
+export function orientPair({ settings }: CmstInfo, { source, target }: Record<'source' | 'target', string>): void {
+  const { where, adjust, transform, hiddenFactors, seed } = settings;
+  const common = { where, transform, hiddenFactors, seed, adjust: Array.isArray(adjust) ? adjust : undefined };
+  void app.runAnalysis('orient', { ...common, pairs: [{ source, target }] });
 }

@@ -37,7 +37,7 @@
       <label class="row">
         <input type="radio" value={true} bind:group={everything} /> All {format === 'graphml'
           ? 'the arrows'
-          : counted(app.shown.stored, 'pair')}
+          : counted(app.shown.stored, 'stored pair')}
       </label>
       <label class="row">
         <input type="radio" value={false} bind:group={everything} /> The {counted(app.shown.pairs, 'pair')} now in the table

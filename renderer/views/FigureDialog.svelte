@@ -9,11 +9,16 @@
   import { call } from '../state/bridge.ts';
   import { allValid } from '../state/validity.ts';
 
-  const { name, picture }: { name: string; picture: Picture } = $props();
+  /** `forPage` is the same in a narrower arrangement. */
+  const { name, picture: asShown, forPage }: { name: string; picture: Picture; forPage?: Picture } = $props();
   const FORMATS = { svg: 'SVG, to edit', pdf: 'PDF', png: 'PNG' };
   const [MM_AN_INCH, COLUMN_MM, SMALLEST_TEXT_PX] = [25.4, 85, 11];
   /** The most that a canvas can hold. */
   const MOST_PIXELS = { side: 32_000, all: 250e6 };
+  const LEAST_POINTS = 5;
+  const pointsOf = ({ width }: Picture, mm: number): number => (SMALLEST_TEXT_PX * (mm / width) * 72) / MM_AN_INCH;
+  let rearranged = $state(untrack(() => pointsOf(asShown, FIGURE_WIDTH_MM.usual) < LEAST_POINTS));
+  const picture = $derived(rearranged && forPage ? forPage : asShown);
   let format = $state<FigureFile['format']>('svg');
   let widthMm = $state(untrack(() => (picture.width < 480 ? COLUMN_MM : FIGURE_WIDTH_MM.usual)));
   let dpi = $state(300);
@@ -22,7 +27,7 @@
   const tooLarge = $derived(
     format === 'png' && (Math.max(...pixels) > MOST_PIXELS.side || pixels[0] * pixels[1] > MOST_PIXELS.all),
   );
-  const points = $derived((SMALLEST_TEXT_PX * (widthMm / picture.width) * 72) / MM_AN_INCH);
+  const points = $derived(pointsOf(picture, widthMm));
   const preview = $derived(`data:image/svg+xml,${encodeURIComponent(svgDocument(picture, FIGURE_WIDTH_MM.usual))}`);
   const onclose = (): void => void (app.figure = null);
 
@@ -65,12 +70,15 @@
       </label>
     {/if}
   </div>
-  <p class={['small', tooLarge || points < 5 ? 'warning' : 'soft']}>
+  {#if forPage}<label class="row">
+      <input type="checkbox" bind:checked={rearranged} /> Rearrange it to suit a page, with larger names
+    </label>{/if}
+  <p class={['small', tooLarge || points < LEAST_POINTS ? 'warning' : 'soft']}>
     {heightMm.toFixed(0)} mm high{format === 'png' ? `, ${pixels.map(formatCount).join(' × ')} pixels` : ''}, with text
     of {points.toFixed(1)} pt or more.
     {tooLarge
       ? 'That is too many pixels.'
-      : points < 5
+      : points < LEAST_POINTS
         ? 'That is hard to read in print: draw less, or try another layout.'
         : `A journal's column is about ${COLUMN_MM} mm, and its page ${FIGURE_WIDTH_MM.usual}.`}
   </p>

@@ -34,10 +34,30 @@ test('from a scan to the trait that drives a peak', async ({ launch, folder }) =
 
   await app.ask('Which regulators drive targets?');
   await app.run('Causal tests of local regulators');
+  await page.getByLabel('Find a trait').fill('Sterol');
+  await expect.poll(() => app.edgeNames()).not.toContain('FatReg → FatEnz2');
+  await app.button('Figure').click();
+  await app.button('Arrange').click();
+  await page.keyboard.press('Escape');
+  const places = async () => (await app.drawn()).nodes.map(({ name, position }) => [name, position]).sort();
+  const [x, y] = await app.placeOf('nodes', 'SterolReg');
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x - 40, y + 10, { steps: 4 });
+  await page.mouse.up();
+  const arranged = await places();
+  await page.getByLabel('Find a trait').fill('Fat');
+  await expect.poll(() => app.edgeNames()).toContain('FatReg → FatEnz2');
+  await page.getByLabel('Find a trait').fill('Sterol');
+  await expect.poll(places).toEqual(arranged);
+  await page.getByLabel('Find a trait').fill('');
+
   await page.getByRole('region', { name: 'Pairs' }).getByRole('button').first().click();
   await expect(app.evidence.getByRole('heading', { name: 'Three methods' })).toBeVisible();
   await app.exportTo(folder.at('tests.csv'));
   expect(readCsv(folder.at('tests.csv'))).toContainEqual(
     expect.objectContaining({ source: 'FatReg', target: 'FatEnz2', call: 'causal' }),
   );
+  await app.button('See the data, and try to break it…').click();
+  await expect(app.button('Try to break it')).toBeVisible();
 });

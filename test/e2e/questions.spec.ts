@@ -17,7 +17,7 @@ test('each of the four questions gets its answer', async ({ launch }) => {
   await app.pick('Trait', 'Cholesterol');
   await app.page.getByLabel('Samples by sex').selectOption('F');
   await app.run('Downstream of Cholesterol (sex = F)');
-  await expect(app.page.getByText('Downstream of Cholesterol, of those counted below: 1 supported')).toBeVisible();
+  await expect(app.page.getByText('Downstream of Cholesterol: 1 supported')).toBeVisible();
   await expect(app.row('Cholesterol', 'Aortic lesion')).toContainText('Supported');
 
   await app.ask('What is upstream or downstream?');

@@ -222,6 +222,7 @@ test('every screen passes axe, names stay text, and nothing is asked of the netw
     await page.getByRole('region', { name: 'Peaks' }).getByRole('cell', { name: 'distant' }).first().click();
     await seeTabs('Scan', 'Peaks', 'Gene against peak', 'Hotspots');
     await seeDialog('Mediation plot');
+    await seeDialog('Plot by genotype');
     await app.button('Which trait drives this?').click();
     await page.getByRole('region', { name: 'Pairs' }).getByRole('button', { name: MARKUP }).click();
     await expect(app.evidence).toContainText(MARKUP);

@@ -2,6 +2,7 @@ import ExcelJS from 'exceljs';
 import { expect, test } from 'vitest';
 import { range } from '../../engine/numerics/lists.ts';
 import { UNTESTABLE } from '../../engine/words/cmst.ts';
+import type { CmstInfo, ScanInfo } from '../../preload/contract.ts';
 import { lodestone, parseCsv, readCsv, run } from '../support/files.ts';
 import { pearson } from '../support/naive.ts';
 import { Cross } from '../support/simulated.ts';
@@ -101,4 +102,69 @@ test('with no cross the scan is a regression on each marker, and mediation is a 
     before: expect.closeTo(peak.lod, 8),
     after: expect.closeTo(adjusted[position].lod, 8),
   });
+});
+
+test('a peak is plotted by genotype in each sex, found by alias, and described with its own sample size', async () => {
+  const cross = new Cross(4, 200).add('A', { sim2_004: 0.8 }).lose('A', 0.3).add('B');
+  cross.attributes.sex = cross.ids.map((_, i) => 'MF'[i % 2]);
+  const { importFiles, folder, workbench } = bench();
+  const genes = [
+    ['gene', 'symbol'],
+    ['A', 'Alpha1'],
+  ];
+  await importFiles(folder.writeTables({ ...cross.tables(), genes }));
+  const { runs, results } = workbench;
+  const id = await runs.runAnalysis('scan', { traits: ['alpha1'] });
+  const { peaks, aliases } = (await results.mappingInfo(id)) as ScanInfo;
+  const [{ chr, pos, n }] = peaks.toSorted((a, b) => b.lod - a.lod);
+  const { marker, groups } = await results.locusEffect(id, 'A', chr, pos);
+  expect([marker, groups.map(({ sex }) => sex), aliases.get('A')]).toEqual(['sim2_004', ['F', 'M'], ['Alpha1']]);
+  for (const { sex, trait } of groups) {
+    for (const { dosage, count, mean } of trait.means) {
+      const own = cross.traits.A.filter(
+        (value, i) => !Number.isNaN(value) && cross.attributes.sex[i] === sex && cross.marker(marker)[i] === dosage,
+      );
+      expect([count, mean]).toEqual([own.length, expect.closeTo(own.reduce((a, b) => a + b) / own.length, 10)]);
+    }
+  }
+  expect((await results.manuscript(id)).methods).toContain(`The trait was measured in ${n} of them,`);
+
+  const oriented = await runs.runAnalysis('orient', { from: ['B'], to: ['A'] });
+  const { methods, legend } = await results.manuscript(oriented);
+  expect([methods, legend]).toEqual([0, 1].map(() => expect.stringContaining(`measured in ${n} to 200 `)));
+  expect(results.result(oriented).headline).toContain('No arrow can start from B');
+});
+
+test("a gene whose narrow peak lies within the target's interval is a candidate, though it misses the target's peak", async () => {
+  const cross = new Cross(6, 300, 2, 2)
+    .add('Gene', { sim1_020: 0.9 })
+    .add('Far', { sim1_038: 0.9 })
+    .add('Insulin', { Gene: 0.3 });
+  const at = (name) => String(cross.markers.find((marker) => marker.name === name).cM);
+  const genes = [
+    ['gene', 'chr', 'cM'],
+    ['Gene', '1', at('sim1_020')],
+    ['Far', '1', at('sim1_038')],
+  ];
+  const { importFiles, folder, workbench } = bench();
+  await importFiles(folder.writeTables({ ...cross.tables(), genes }));
+  const { runs, results } = workbench;
+  const { peaks } = (await results.mappingInfo(await runs.runAnalysis('scan', {}))) as ScanInfo;
+  const [gene, insulin] = ['Gene', 'Insulin'].map((name) => peaks.find(({ trait }) => trait === name));
+  const place = insulin.lower < gene.lower ? insulin.lower : insulin.upper;
+  expect(place < gene.lower || place > gene.upper).toBe(true);
+  const id = await runs.runAnalysis('cmst', { target: 'Insulin', at: `1:${place}` });
+  expect(((await results.mappingInfo(id)) as CmstInfo).summary.regulators.map(({ name }) => name)).toEqual(['Gene']);
+});
+
+test('known relationships that are dropped in with the data are named for what they are', async () => {
+  const { importFiles, folder } = bench();
+  const knockouts = [
+    ['regulator', 'target'],
+    ['A', 'T1'],
+    ['A', 'T2'],
+  ];
+  await expect(importFiles(folder.writeTables({ ...hotspot(), knockouts }))).rejects.toThrow(
+    /knockouts.csv: .*known relationships/,
+  );
 });

@@ -195,7 +195,7 @@ function expectedOfCausal({ causal }: CmstSummary): string[] {
   return causal.judged > 0 ? [`${describeExpectation(causal, 'causal call')}.`] : [];
 }
 
-function describe({ target }: CmstSettings, summary: CmstSummary): string[] {
+function describe({ target, fdr, alpha }: CmstSettings, summary: CmstSummary): string[] {
   const { pairs, counts, regulators } = summary;
   if (pairs === 0) return ['No trait maps to the same locus as a candidate, so there is nothing to test.'];
   const [top] = regulators;
@@ -203,7 +203,7 @@ function describe({ target }: CmstSettings, summary: CmstSummary): string[] {
     !target && regulators.length > 1 && top.causal > 0
       ? ` ${top.name} drives the most: ${formatCount(top.causal)} of its ${counted(top.targets, 'target')}.`
       : '';
-  const headline = `Of ${counted(pairs, 'pair')} from ${counted(regulators.length, 'regulator')}, ${counts.causal === 0 ? 'none is' : counted(counts.causal, 'is', 'are')} called causal.${leader}`;
+  const headline = `Of ${counted(pairs, 'pair')} from ${counted(regulators.length, 'regulator')}, ${counts.causal === 0 ? 'none is' : counted(counts.causal, 'is', 'are')} called causal (p ≤ ${alpha}, ${fdr === 'none' ? 'uncorrected' : 'corrected'}).${leader}`;
   return [
     headline,
     ...CALLS.filter((call) => counts[call] > 0).map(
@@ -224,7 +224,9 @@ function methods(settings: CmstSettings, summary: CmstSummary): string[] {
   const { pairs, regulators, counts } = summary;
   const chosen = named
     ? 'were named in advance'
-    : 'were formed between candidate regulators and the traits that mapped to the same locus';
+    : settings.target !== undefined || settings.at !== undefined
+      ? "were formed at one locus, where the candidates had it in their 1.5-LOD interval, or had a peak at their own gene within the locus's interval"
+      : "were formed between candidate regulators and the traits whose 1.5-LOD interval held the regulator's peak";
   const called = CALLS.slice(0, 4).map((call) => `${formatCount(counts[call])} ${call}`);
   return [
     scanMethods(settings, summary),

@@ -5,6 +5,7 @@ import {
   highestPeaks,
   peaksCovering,
   positionNamed,
+  peaksWithin,
 } from '../../../engine/cmst/choosePairs.ts';
 import type { PairToTest } from '../../../engine/cmst/testPairs.ts';
 import { range } from '../../../engine/numerics/lists.ts';
@@ -106,7 +107,14 @@ export async function planPairs(context: RunContext, prepared: PreparedMapping, 
   }
   const atOwnGene = (peak: Peak): boolean =>
     isLocal(genome, peak, chromosomeAt(genome, peak.position).name, loci[peak.trait]) === true;
-  let regulators = (position === undefined ? [...highest.values()] : peaksCovering(genome, peaks, position)).filter(
+  // A strong local peak has so narrow an interval that it can miss the very locus that its gene causes.
+  const peaksAt = (at: number): Peak[] => {
+    const covering = peaksCovering(genome, peaks, at);
+    const own = covering.filter(({ trait }) => trait === target);
+    const near = new Set([...covering, ...peaksWithin(peaks, own.length > 0 ? own : covering).filter(atOwnGene)]);
+    return peaks.filter((peak) => near.has(peak));
+  };
+  let regulators = (position === undefined ? [...highest.values()] : peaksAt(position)).filter(
     ({ trait }) => trait !== target && (named?.has(trait) ?? true),
   );
   const local = regulators.filter(atOwnGene);

@@ -3,6 +3,7 @@ import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
 import { explainConfidence } from '../../../engine/confidence/explanation.ts';
 import { createCandidates } from '../../../engine/neo/candidates.ts';
 import { UserError } from '../../../engine/words/userError.ts';
+import { otherNamesOf } from '../../../engine/words/views.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import type { CmstSettings } from '../cmst/settings.ts';
 import { thresholdAt } from '../orient/edgeViews.ts';
@@ -13,7 +14,7 @@ import { CALLING_PS, type MappingResult } from './result.ts';
 export async function pairEvidence(result: MappingResult, pair: number): Promise<Contract.CmstEvidence> {
   const row = (await result.rows()).rows.at(pair);
   if (!row) throw new UserError('This analysis has no such pair.');
-  const { mapping, traits, judging } = await result.prepared();
+  const { mapping, traits, genes, judging } = await result.prepared();
   const { alpha, citShuffles } = result.settings as CmstSettings;
   const names = [row.source, row.target];
   const [source, target] = names.map((name) => result.numberOf(traits, name));
@@ -51,6 +52,7 @@ export async function pairEvidence(result: MappingResult, pair: number): Promise
   const grounds = row.reason || !judging ? undefined : await result.pool.run('findGrounds', { ...judging, arrow });
   return {
     row,
+    otherNames: otherNamesOf(names, [genes[source], genes[target]]),
     log10P: tested.log10P,
     agreement: agreement(opinions, names),
     confidence: grounds && explainConfidence(grounds, traits[arrow[0]], traits[arrow[1]], judging!.traits),

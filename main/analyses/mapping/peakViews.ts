@@ -1,6 +1,7 @@
 // One trait of a scan: its curve, and what lies behind a peak.
 import { positionNamed } from '../../../engine/cmst/choosePairs.ts';
 import { range } from '../../../engine/numerics/lists.ts';
+import { markerNearest } from '../../../engine/qtl/effect.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import type { MappingResult } from './result.ts';
 
@@ -38,4 +39,20 @@ export async function mediation(
     after,
   }));
   return mediators.sort((a, b) => b.before - b.after - (a.before - a.after));
+}
+
+export async function effect(
+  result: MappingResult,
+  name: string,
+  chr: string,
+  pos: number,
+): Promise<Contract.LocusEffect> {
+  const { mapping, traits, samples } = await result.prepared();
+  const marker = markerNearest(mapping.genome, positionNamed(mapping.genome, chr, pos));
+  return result.pool.run('findLocusEffect', {
+    ...result.data,
+    trait: traits[result.numberOf(traits, name)],
+    samples,
+    marker,
+  });
 }

@@ -3,6 +3,7 @@ import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart
 import { CALLS } from '../../../engine/words/cmst.ts';
 import { checkFilter, expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
+import { isFoundBy } from '../../../engine/words/views.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import { readResultRows } from '../../project/resultRows.ts';
 import { readView } from '../../project/analyses.ts';
@@ -55,12 +56,23 @@ export class MappingResult extends StoredAnalysis {
     if (name === 'cmst') return { ...common, kind: name } as Contract.CmstInfo;
     const { at, chromosomes } = mapping.genome;
     const layout = chromosomes.map(({ name: chr, start, end }) => ({ chr, at: Array.from(at.subarray(start, end)) }));
-    return {
-      ...common,
-      kind: 'scan',
-      layout,
-      peaks: readResultRows<PeakRow>(this.db, kind.table!, id),
-    } as Contract.ScanInfo;
+    const aliases = await this.aliases();
+    const peaks = readResultRows<PeakRow>(this.db, kind.table!, id);
+    const ofPeaks = new Map(peaks.flatMap(({ trait }) => (aliases.has(trait) ? [[trait, aliases.get(trait)!]] : [])));
+    return { ...common, kind: 'scan', layout, peaks, aliases: ofPeaks } as Contract.ScanInfo;
+  }
+
+  /** By trait, for those that have any. */
+  aliases(): Promise<Map<string, string[]>> {
+    return this.keep('aliases', null, async () => {
+      const { traits, genes } = await this.prepared();
+      return new Map(traits.flatMap((name, i) => (genes[i].aliases.length > 0 ? [[name, genes[i].aliases]] : [])));
+    });
+  }
+
+  /** How many samples have each trait. */
+  async sampleCounts(): Promise<Int32Array> {
+    return (await this.prepared()).mapping.cohort.traits.n;
   }
 
   /** Each pair's ends, by pair number. */
@@ -72,16 +84,16 @@ export class MappingResult extends StoredAnalysis {
   async matching({ calls, search, minConfidence = 0, statuses }: Contract.CallFilter): Promise<Int32Array> {
     checkFilter(minConfidence, this.record.summary as CmstSummary);
     const { rows, order, confidence } = await this.rows();
-    const text = search.trim().toLowerCase();
+    const aliases = await this.aliases();
     const named = (pair: number): boolean =>
-      [rows[pair].source, rows[pair].target].some((name) => name.toLowerCase().includes(text));
+      [rows[pair].source, rows[pair].target].some((name) => isFoundBy(search, name, aliases));
     return withoutHidden(
       this,
       order.filter(
         (pair) =>
           calls.includes(rows[pair].call) &&
           (minConfidence === 0 || confidence[pair] >= minConfidence) &&
-          (!text || named(pair)),
+          (!search || named(pair)),
       ),
       statuses,
     );
@@ -148,8 +160,8 @@ export class MappingResult extends StoredAnalysis {
   }
 
   private firstCalls(): Contract.MappingView['calls'] {
-    const { pairs = Infinity } = this.record.summary as { pairs?: number };
-    return pairs <= 30 ? [...CALLS] : ['causal', 'reactive'];
+    const { pairs = Infinity, counts } = this.record.summary as Partial<CmstSummary>;
+    return pairs <= 30 || (counts && counts.causal + counts.reactive === 0) ? [...CALLS] : ['causal', 'reactive'];
   }
 
   numberOf(traits: string[], name: string): number {

@@ -4,6 +4,7 @@ import { mediate, testPairs, type PairToTest, type TestedPair } from '../../../e
 import { prepareBackground, type Background } from '../../../engine/confidence/background.ts';
 import { Judge, type Grounds } from '../../../engine/confidence/judge.ts';
 import { createSharedMemory } from '../../../engine/numerics/workspace.ts';
+import { locusEffect, type LocusEffect } from '../../../engine/qtl/effect.ts';
 import { geneLoci, type GeneLocus } from '../../../engine/qtl/genePositions.ts';
 import { createGenome, type Genome } from '../../../engine/qtl/genome.ts';
 import { findPeaks, lodCurve, type Peak } from '../../../engine/qtl/peaks.ts';
@@ -132,6 +133,17 @@ export const mappingTasks = {
     threshold,
   }: SharedMapping & { index: number; traits: number[]; threshold: number }): number[] =>
     inWorkspace(memory, (workspace) => permutedHotspot(workspace, cohort, genome, seed, index, traits, threshold)),
+
+  findLocusEffect({
+    trait,
+    samples,
+    marker,
+    ...open
+  }: OpenData & { trait: string; samples: string[]; marker: number }): LocusEffect {
+    const [study, used] = [studyOf(open), new Set(samples)];
+    const numbers = [...study.samples.keys()].filter((sample) => used.has(study.samples[sample]));
+    return locusEffect(study, numbers, study.traits.indexOf(trait), marker);
+  },
 
   scanTrait: ({ memory, cohort, genome, trait }: SharedMapping & { trait: number }): Float64Array =>
     inWorkspace(memory, (workspace) => lodCurve(workspace, genome, cohort.traits, trait)),

@@ -22,6 +22,7 @@ import { alongGenome, type GenomeCurves } from '../../../engine/qtl/lodCurves.ts
 import { thresholdOf } from '../../../engine/qtl/threshold.ts';
 import { NameIndex, traitIndex } from '../../../engine/study/names.ts';
 import { UserError } from '../../../engine/words/userError.ts';
+import { otherNamesOf } from '../../../engine/words/views.ts';
 import type * as Contract from '../../../preload/contract.ts';
 import type { Job } from '../../jobs/jobs.ts';
 import { inWorkspace } from '../../jobs/workspaces.ts';
@@ -114,6 +115,10 @@ function named(
   return {
     ...evidence,
     names: { source, target },
+    otherNames: otherNamesOf(
+      [source, target],
+      ends.map(({ trait }) => genes[trait]),
+    ),
     markers: Object.fromEntries(anchors),
     explanation: explain(evidence, source, target, member),
     confidence: evidence.grounds && explainConfidence(evidence.grounds, source, target, backgroundTraits),

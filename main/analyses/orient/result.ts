@@ -36,6 +36,11 @@ export class OrientResult extends StoredAnalysis {
     );
   }
 
+  /** How many samples have each trait. */
+  async sampleCounts(): Promise<Int32Array> {
+    return (await this.prepared()).analysis.orienting.cohort.traits.n;
+  }
+
   async storedEdges(pairs: number[]): Promise<StoredEdge[]> {
     const rows = readPairs(this.db, this.record.id, pairs);
     if (rows.length < pairs.length) throw new UserError('This analysis has no such pair.');
@@ -85,10 +90,14 @@ export class OrientResult extends StoredAnalysis {
 
   async page({ filter, sort, start, count }: PairQuery): Promise<PairPage> {
     const pairs = await this.matching(filter, sort);
-    const { confidence } = await this.index();
+    const { confidence, verdict } = await this.index();
+    const ofArrows = filter.verdicts.some(isArrow) && !filter.verdicts.every(isArrow);
     return {
       total: pairs.length,
-      expectation: expectationOf(confidence, pairs),
+      expectation: expectationOf(
+        confidence,
+        ofArrows ? pairs.filter((pair) => isArrow(VERDICTS[verdict[pair]])) : pairs,
+      ),
       rows: readDirections(this.db, this.record.id, this.traits, pairs.subarray(start, start + count), 'forward'),
     };
   }

@@ -124,11 +124,15 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
 
   const considered = sum(counts);
   const trials = sum(shuffled);
+  const lacksAnchor = (trait: number): boolean =>
+    candidates.significant.counts[trait] + candidates.manual.counts[trait] === 0;
+  const unanchored = settings.from ? scope.sources.filter(lacksAnchor).map((trait) => prepared.traits[trait]) : [];
   const n = cohort.covariates.sampleCount - cohort.covariates.rank + 1;
   return {
     samples: prepared.samples.length,
     traits: scope.traits.length,
     anchoredTraits: range(0, scope.traits.length).filter((trait) => candidates.significant.counts[trait] > 0).length,
+    unanchoredDrivers: unanchored,
     possiblePairs: possible,
     consideredPairs: considered,
     storedPairs: store.count,

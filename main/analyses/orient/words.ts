@@ -34,18 +34,27 @@ function askedDirection({ from, to }: OrientSettings): string {
 
 export function headline(
   settings: OrientSettings,
-  { counts, asAsked, chance, consideredPairs }: OrientSummary,
+  { counts, asAsked, chance, consideredPairs, unanchoredDrivers }: OrientSummary,
 ): string {
   const { minCor } = settings;
   if (consideredPairs === 0)
     return `No pair of these traits has a correlation of ${minCor} or more, so there is nothing to orient.`;
   const pairs = counted(consideredPairs, minCor ? 'correlated pair' : 'pair');
   const supported = counts.supported === 0 ? 'none has' : counted(counts.supported, 'has', 'have');
-  const byChance = formatChance(chance.counts.supported, consideredPairs / chance.trials);
+  const byChance =
+    chance.counts.supported > 0
+      ? `${formatChance(chance.counts.supported, 0)} would`
+      : chance.trials < consideredPairs
+        ? `none of ${formatCount(chance.trials)} sampled does`
+        : 'none does';
   const asked = asAsked
-    ? ` ${askedDirection(settings)}, of those counted below: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
+    ? ` ${askedDirection(settings)}: ${formatCount(asAsked.supported)} supported, ${formatCount(asAsked.suggestive)} suggestive.`
     : '';
-  return `Of ${pairs}, ${supported} a supported direction.${chance.trials > 0 ? ` Shuffled genotypes give ${byChance}.` : ''}${asked}`;
+  const stuck =
+    unanchoredDrivers.length > 0
+      ? ` No arrow can start from ${listed(unanchoredDrivers, 3)}, for want of a significant locus.`
+      : '';
+  return `Of ${pairs}, ${supported} a supported direction.${chance.trials > 0 ? ` With shuffled genotypes, ${byChance}.` : ''}${asked}${stuck}`;
 }
 
 export function expectedOfSupported({ supported }: OrientSummary): string[] {

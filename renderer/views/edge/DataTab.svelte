@@ -36,15 +36,22 @@
       second is flat and the third is not. Bars are means ± 2 SE.
     </p>
     <div class="plots">
-      <GenotypePlot label={ownName} {samples} {genotypes} trait={own} colour={COLOURS[side]} {reach} />
-      <GenotypePlot label={otherName} {samples} {genotypes} trait={other} colour={COLOURS[1 - side]} {reach} />
+      <GenotypePlot label={ownName} {samples} {genotypes} trait={own} colour={COLOURS[side]} domain={[-reach, reach]} />
+      <GenotypePlot
+        label={otherName}
+        {samples}
+        {genotypes}
+        trait={other}
+        colour={COLOURS[1 - side]}
+        domain={[-reach, reach]}
+      />
       <GenotypePlot
         label="{otherName}, given {ownName}"
         {samples}
         {genotypes}
         trait={otherGivenOwn}
         colour={COLOURS[1 - side]}
-        {reach}
+        domain={[-reach, reach]}
       />
     </div>
   </section>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { formatCount, listed } from '../../../engine/words/numbers.ts';
   import type { FilePreview, ImportRequest, TableChoices } from '../../../preload/contract.ts';
-  import ProblemList from '../../components/ProblemList.svelte';
+  import ProblemList, { withoutFlags } from '../../components/ProblemList.svelte';
   import NearMatches from './NearMatches.svelte';
   import TableChoicesForm from './TableChoicesForm.svelte';
 
@@ -78,7 +78,7 @@
         {/if}
       </li>
     {/if}
-    {#each notes as note, i (i)}<li>{note}</li>{/each}
+    {#each notes as note, i (i)}<li>{withoutFlags(note)}</li>{/each}
   </ul>
 </section>
 

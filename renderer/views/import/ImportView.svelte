@@ -31,6 +31,10 @@
     else files = files.filter((_, i) => !indices.includes(i));
   }
 
+  $effect(() => {
+    if (preview.value) document.querySelector('main [role=alert]')?.scrollIntoView({ block: 'center' });
+  });
+
   function cancel(): void {
     for (const { id, title } of app.jobs) if (title === 'Importing') void app.attempt(() => call('cancel', id));
     app.importing = null;

@@ -8,6 +8,8 @@
   import Notes from '../../components/Notes.svelte';
   import ProblemList from '../../components/ProblemList.svelte';
   import SidePanel from '../../components/SidePanel.svelte';
+  import { app } from '../../state/app.svelte.ts';
+  import { orientPair } from '../../state/mapping.svelte.ts';
   import { Remote } from '../../state/remote.svelte.ts';
 
   const { info, pair }: { info: CmstInfo; pair: number | null } = $props();
@@ -19,9 +21,10 @@
 <SidePanel label="Evidence" busy={evidence.loading}>
   <ProblemList problems={evidence.problems} />
   {#if evidence.value}
-    {const { row, log10P, agreement, confidence } = $derived(evidence.value)}
+    {const { row, otherNames, log10P, agreement, confidence } = $derived(evidence.value)}
     <div class="stack">
       <h2>{row.source} {row.call === 'causal' ? '→' : row.call === 'reactive' ? '←' : 'and'} {row.target}</h2>
+      {#if otherNames}<p class="soft small">Also known as {otherNames}</p>{/if}
       <p>
         <strong>{CALL_WORDS[row.call].label}.</strong>
         {row.reason ? `Here ${row.reason}.` : CALL_WORDS[row.call].meaning}
@@ -31,6 +34,13 @@
           Anchored at {describeLocus(row.chr, row.pos!, info.summary.unit)}, in {counted(row.n, 'sample')}.
         </p>
       {/if}
+      <button
+        disabled={!app.canChange}
+        title="Orients this one pair as a new analysis, on the same samples"
+        onclick={() => orientPair(info, row)}
+      >
+        See the data, and try to break it…
+      </button>
       <Notes about={{ traits: [row.source, row.target] }} />
     </div>
     {#if confidence}<ConfidenceGrounds explanation={confidence} />{/if}

@@ -74,7 +74,7 @@
       width: '136px',
       text: ({ chr, pos }: Pair) => (chr === null ? '' : describeLocus(chr, pos!, unit)),
     },
-    { title: 'r', width: '54px', number: true, text: (row: Pair) => formatDecimal(row.r) },
+    { title: 'r', width: '66px', number: true, text: (row: Pair) => formatDecimal(row.r) },
     { title: 'p', width: '84px', number: true, text: (row: Pair) => formatP(row.log10p) },
   ];
   const REGULATOR_COLUMNS = [
@@ -126,7 +126,7 @@
       label="Pairs"
       rows={page.value?.rows ?? []}
       columns={[
-        ...PAIR_COLUMNS,
+        ...PAIR_COLUMNS.filter(({ title }) => !figure.overlay || title !== 'Anchor'),
         ...(figure.overlay
           ? [{ title: 'Validation', width: '140px', text: ({ pair }: Pair) => statuses.text(pair) }]
           : []),

@@ -2,6 +2,7 @@
   import * as Plot from '@observablehq/plot';
   import { lineKey } from '../../../engine/figures/legend.ts';
   import { formatDecimal } from '../../../engine/words/numbers.ts';
+  import { isFoundBy } from '../../../engine/words/views.ts';
   import type { MappingView, PeakRow, ScanInfo } from '../../../preload/contract.ts';
   import ProblemList from '../../components/ProblemList.svelte';
   import RowTable from '../../components/RowTable.svelte';
@@ -25,7 +26,7 @@
   const lods = new Remote('scanCurve', () => (trait ? [info.id, trait] : null));
   const curve = $derived((lods.value ?? []).map(({ position, lod }) => ({ ...axis.positions[position], lod })));
   const top = $derived(1.1 * Math.max(threshold!, ...curve.map(({ lod }) => lod)));
-  const matching = $derived(peaks.filter((row) => row.trait.toLowerCase().includes(view.search.trim().toLowerCase())));
+  const matching = $derived(peaks.filter((row) => isFoundBy(view.search, row.trait, info.aliases)));
   const columns = $derived([
     { title: 'Trait', text: (row: PeakRow) => row.trait },
     { title: 'Chromosome', text: (row: PeakRow) => row.chr },

@@ -1,6 +1,8 @@
 <script lang="ts">
   import { CHANGE_WORDS, CHANGES, describeChanges, NOT_STORED } from '../../../engine/words/changes.ts';
+  import { CALL_WORDS } from '../../../engine/words/cmst.ts';
   import { formatConfidence } from '../../../engine/words/confidence.ts';
+  import { VERDICT_WORDS } from '../../../engine/words/verdicts.ts';
   import type { ComparisonQuery } from '../../../preload/contract.ts';
   import Dialog from '../../components/Dialog.svelte';
   import Pager from '../../components/Pager.svelte';
@@ -21,6 +23,7 @@
       if (path) app.say(`Exported to ${path}`);
     });
   }
+  const LABELS: Partial<Record<string, { label: string }>> = { ...VERDICT_WORDS, ...CALL_WORDS };
 </script>
 
 {#snippet finding(verdict: string, confidence: number | null)}
@@ -29,7 +32,7 @@
       <span class="term soft" title="The pair was not asked about, not correlated enough, or had no anchor.">
         not tested
       </span>
-    {:else}{verdict}{/if}
+    {:else}{LABELS[verdict]?.label ?? verdict}{/if}
     {#if confidence !== null}<span class="soft small" title="Confidence">{formatConfidence(confidence)}</span>{/if}
   </td>
 {/snippet}
@@ -69,7 +72,11 @@
     {/if}
     {#if rows.length > 0}
       <table aria-label="Changed arrows">
-        <thead><tr><th class="arrow">Arrow</th><th class="change">Change</th><th>Before</th><th>After</th></tr></thead>
+        <thead>
+          <tr>
+            <th class="arrow">Arrow</th><th class="change">Change</th><th>Before, with confidence</th><th>After</th>
+          </tr>
+        </thead>
         <tbody>
           {#each rows as row, i (i)}
             <tr>

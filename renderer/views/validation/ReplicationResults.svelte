@@ -54,6 +54,9 @@
         }}
       />
       <Legend items={legend} />
+      {#if summary.points.length < 0.9 * testedCount(summary.counts)}<p class="soft small">
+          An even sample of {formatCount(summary.points.length)} arrows is drawn.
+        </p>{/if}
     </div>
   {/if}
   <div class="stack tables">

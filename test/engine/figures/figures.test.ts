@@ -65,8 +65,10 @@ test.each(['layered', 'force', 'circle'] as const)(
 
 test("a regulator's many arrows end at the near side of their targets, clear of other names", () => {
   const fan = scene(range(1, 20).map((target) => [0, target]));
-  const at = layOutNetwork({ ...fan, layout: 'layered', frame });
-  expect(new Set(edgeSides(fan, at))).toEqual(new Set(['right']));
+  const sides = (height) =>
+    new Set(edgeSides(fan, layOutNetwork({ ...fan, layout: 'layered', frame: { width: 700, height } })));
+  expect(sides(200)).toEqual(new Set(['left', 'right']));
+  expect(sides(700)).toEqual(new Set(['right']));
 });
 
 test("exports have the light theme's colours", () => {
