@@ -3,33 +3,56 @@ import { normalQuantile } from '../numerics/tails.ts';
 export const TRANSFORMS = ['normal', 'rank', 'none'] as const;
 export type Transform = (typeof TRANSFORMS)[number];
 
-/** Ranks from 1, with ties sharing their average. Missing values stay missing. */
+/** A bin of more values than this is sorted and searched. In a smaller one it is quicker to count. */
+const CROWDED = 16;
+
+/** How many of these sorted values lie below a value, or with `orEqual` up to it. */
+function countBelow(sorted: Float64Array, start: number, end: number, value: number, orEqual: boolean): number {
+  let [low, high] = [start, end];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] < value || (orEqual && sorted[middle] === value)) low = middle + 1;
+    else high = middle;
+  }
+  return low - start;
+}
+
+/** Kept between calls, since making them would take as long as the ranking. */
+let [starts, binned] = [new Int32Array(0), new Float64Array(0)];
+
+/**
+ * Ranks from 1, with ties sharing their average. Missing values stay missing. Values are dealt into as many even bins as
+ * there are values, and compared only within a bin, which takes under half the time of sorting them all.
+ */
 export function midRanks(values: Float64Array): Float64Array {
-  // Typed arrays sort natively, with NaN last, several times faster than indices sort by a comparison.
-  const sorted = values.slice().sort();
-  let count = sorted.length;
-  while (count > 0 && Number.isNaN(sorted[count - 1])) count--;
-  const ranks = new Float64Array(values.length).fill(NaN);
-  for (let i = 0; i < values.length; i++) {
-    if (Number.isNaN(values[i])) continue;
-    const first = countBelow(sorted, count, values[i]);
-    const last = sorted[first + 1] === values[i] ? countUpTo(sorted, count, values[i]) : first + 1;
-    ranks[i] = (first + 1 + last) / 2;
+  const { length } = values;
+  if (binned.length < length) [starts, binned] = [new Int32Array(length + 2), new Float64Array(length)];
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (let i = 0; i < length; i++) {
+    if (values[i] < lowest) lowest = values[i];
+    if (values[i] > highest) highest = values[i];
+  }
+  const scale = (length - 1) / (highest - lowest);
+  const binOf = (value: number): number => ((value - lowest) * scale) | 0;
+  starts.fill(0, 0, length + 1);
+  for (let i = 0; i < length; i++) if (!Number.isNaN(values[i])) starts[binOf(values[i])]++;
+  for (let bin = 1; bin <= length; bin++) starts[bin] += starts[bin - 1];
+  for (let i = 0; i < length; i++) if (!Number.isNaN(values[i])) binned[--starts[binOf(values[i])]] = values[i];
+  for (let bin = 0; bin < length; bin++)
+    if (starts[bin + 1] - starts[bin] > CROWDED) binned.subarray(starts[bin], starts[bin + 1]).sort();
+
+  const ranks = new Float64Array(length);
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    const start = starts[binOf(value)];
+    const end = starts[binOf(value) + 1];
+    let twice = 2 * start + 1;
+    if (end - start > CROWDED)
+      twice += countBelow(binned, start, end, value, false) + countBelow(binned, start, end, value, true);
+    else for (let other = start; other < end; other++) twice += +(binned[other] < value) + +(binned[other] <= value);
+    ranks[i] = Number.isNaN(value) ? NaN : twice / 2;
   }
   return ranks;
-}
-
-// Binary searches without a branch on the comparison, which the processor could never predict.
-function countBelow(sorted: Float64Array, count: number, value: number): number {
-  let low = 0;
-  for (let size = count; size > 1; size -= size >> 1) low += (size >> 1) * +(sorted[low + (size >> 1) - 1] < value);
-  return low;
-}
-
-function countUpTo(sorted: Float64Array, count: number, value: number): number {
-  let low = 0;
-  for (let size = count; size > 1; size -= size >> 1) low += (size >> 1) * +(sorted[low + (size >> 1)] <= value);
-  return low + 1;
 }
 
 /** By twice the rank. Most traits have the same count, so the last count's scores are kept. */

@@ -79,7 +79,7 @@ function oriented(db: Connection, analysis: number): ScoredPairs {
     [source_anchors, target_anchors],
   ];
   return {
-    thresholdLabel: 'Least score',
+    thresholdLabel: 'Least score that counts as a call',
     arrows: pairs
       .filter((pair) => isArrow(VERDICTS[verdict[pair]]))
       .map((pair) => ({

@@ -18,8 +18,8 @@
 <section class="stack" aria-label="With other markers" aria-busy={robustness.loading}>
   <h3>With other markers</h3>
   <p class="small soft">
-    The original NEO's automatic selection, with K markers from each search and no cap. Solid: {source} → {target};
-    dotted: the reverse. A robust arrow stays above the threshold.
+    Anchors are chosen afresh as in the NEO paper, from the best K markers of each search, significant or not. Solid: {source}
+    → {target}; dotted: the reverse. A robust arrow stays above the threshold.
   </p>
   {#if robustness.value}
     <div class="two">

@@ -22,7 +22,7 @@
       text: ({ large }: Hotspot) => (large === null ? 'Not tested' : large ? 'Yes' : 'No'),
     },
     {
-      title: 'Stronger than chance',
+      title: 'Traits above chance',
       number: true,
       text: ({ strongTraits }: Hotspot) => (strongTraits === null ? '' : formatCount(strongTraits)),
     },

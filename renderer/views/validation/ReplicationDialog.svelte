@@ -64,7 +64,11 @@
     <Choices label="Anchors" choices={(oriented ? ANCHORS : FRESH) as typeof ANCHORS} bind:chosen={anchors} />
   </div>
   {#snippet actions()}
-    {#if !path && where.length === 0}<span class="grow soft small">Choose a subset, or another project.</span>{/if}
+    {#if !path && where.length === 0}<span class="grow soft small">
+        {own.some(({ labels }) => labels)
+          ? 'Choose a subset, or another project.'
+          : 'These samples have no groups, such as sex, so choose another project.'}
+      </span>{/if}
     <button onclick={onclose}>Cancel</button>
     <button class="primary" disabled={path ? !other.value : where.length === 0} onclick={run}>Replicate</button>
   {/snippet}
