@@ -1,5 +1,5 @@
-// The command line, installed as users would, and run far from the checkout. The git install takes the last commit.
-import { execSync } from 'node:child_process';
+// The command line, installed as users would, and run far from the checkout.
+import { execFileSync, execSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -16,9 +16,19 @@ function packed(folder: Folder) {
   return folder.at(readdirSync(folder.path).find((name) => name.endsWith('.tgz')));
 }
 
+/** The files as they are now, in a repository of their own. */
+function committed(folder: Folder) {
+  const git = (...args) =>
+    execFileSync('git', ['--git-dir', folder.at('source.git'), ...args], { cwd: root, stdio: 'pipe' });
+  git('init', '--bare');
+  git('--work-tree', root, 'add', '--all');
+  git('--work-tree', root, '-c', 'user.name=Test', '-c', 'user.email=', 'commit', '--no-gpg-sign', '--message', 'Test');
+  return `git+${pathToFileURL(folder.at('source.git'))}`;
+}
+
 test.each([
   ['a tarball', packed],
-  ['git', () => `git+${pathToFileURL(root)}`],
+  ['git', committed],
 ])('installed from %s, it imports, orients, exports and verifies', (_, source) => {
   const folder = new Folder();
   onTestFinished(() => folder.remove());
