@@ -17,7 +17,7 @@ function forNode(folder: string, input: Record<string, string>): EnvironmentOpti
     build: {
       outDir: at(`out/${folder}`),
       emptyOutDir: true,
-      target: 'node24',
+      target: 'node26',
       license,
       rolldownOptions: {
         input,

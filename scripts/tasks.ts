@@ -101,7 +101,7 @@ const tasks: Record<string, () => void> = {
     run([...tool('prettier'), '--check', '--log-level=warn', '.']);
     run([...tool('eslint'), '--max-warnings=0', '.']);
     run([...tool('dependency-cruiser', 'depcruise'), 'engine', 'main', 'preload', 'renderer']);
-    run([...tool('typescript', 'tsc'), '--project', 'tsconfig.json']);
+    run([...tool('typescript-7', 'tsc'), '--project', 'tsconfig.json']);
     run([...tool('svelte-check'), '--tsconfig', 'renderer/tsconfig.json', '--fail-on-warnings']);
     run(tool('knip'));
   },
@@ -110,5 +110,10 @@ const tasks: Record<string, () => void> = {
   release: () => electronBuilder(provideElectron(), ...args),
 };
 
-build();
-tasks[task]();
+try {
+  build();
+  tasks[task]();
+} catch (error) {
+  console.error((error as Error).message);
+  process.exitCode = 1;
+}

@@ -39,12 +39,10 @@ class LocusFitter {
   }
 
   on(chromosome: Chromosome): { models: FourModels; tests: SelectionTests } {
-    const { basis } = chromosome.covariates;
-    if (!this.byNull.has(basis)) {
+    return this.byNull.getOrInsertComputed(chromosome.covariates.basis, () => {
       const models = new FourModels(this.workspace, [chromosome]);
-      this.byNull.set(basis, { models, tests: new SelectionTests(this.workspace, models) });
-    }
-    return this.byNull.get(basis)!;
+      return { models, tests: new SelectionTests(this.workspace, models) };
+    });
   }
 
   fit(chromosome: Chromosome, position: number, source: number, target: number): Untestable | null {

@@ -42,8 +42,7 @@ function ofDataSet(lines: Line[]): Characteristics {
     subset = field ? { ...subset, [field]: content } : {};
     const { type, description, sample_id } = subset;
     if (!type || !description) continue;
-    for (const sample of sample_id?.split(',') ?? [])
-      found.set(type, (found.get(type) ?? new Map<string, string>()).set(sample, description));
+    for (const sample of sample_id?.split(',') ?? []) found.getOrInsert(type, new Map()).set(sample, description);
   }
   return found;
 }

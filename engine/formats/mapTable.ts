@@ -24,8 +24,7 @@ export function readChromosomes(grid: Grid, rows: number[], column: number, prob
   const names = new Map<string, string | null>();
   return rows.map((row) => {
     const cell = grid.cell(row, column);
-    if (!names.has(cell)) names.set(cell, chromosomeName(cell));
-    const name = names.get(cell) as string | null;
+    const name = names.getOrInsertComputed(cell, chromosomeName);
     // Taken as it stands, a stray value would be a chromosome of its own, unlinked to its true one.
     if (name !== null && (!/^[\w.-]+$|^LG \w+$/.test(name) || /^-?INF/.test(name))) {
       problems.push(

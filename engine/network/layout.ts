@@ -21,7 +21,7 @@ const ARROW_GAP = 36;
 /** The least room between two names: `plain`, unless an edge joins them. */
 function gapsOf(links: Links, plain: number): (a: Box, b: Box) => number {
   const joined = new Map<string, Set<string>>();
-  for (const { source, target } of links) joined.set(source, (joined.get(source) ?? new Set<string>()).add(target));
+  for (const { source, target } of links) joined.getOrInsert(source, new Set()).add(target);
   return (a, b) => (joined.get(a.id)?.has(b.id) || joined.get(b.id)?.has(a.id) ? ARROW_GAP : plain);
 }
 

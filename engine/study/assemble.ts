@@ -33,8 +33,7 @@ function joinColumns<T extends SampleTable>(tables: T[], sampleIndex: Map<string
     const inOrder = rows.length === sampleIndex.size && rows.every((sample, row) => sample === row);
     table.names.forEach((name, index) => {
       const key = columnKey(table.kind, name);
-      if (!columns.has(key)) columns.set(key, { name, parts: [] });
-      columns.get(key)!.parts.push({ table, index, rows, inOrder });
+      columns.getOrInsert(key, { name, parts: [] }).parts.push({ table, index, rows, inOrder });
     });
   }
   return [...columns.values()];

@@ -57,8 +57,8 @@ export function fillExpectedDosagesInPlace(chromosome: Float64Array[]): void {
     const linkage = new Map<number, number>();
     const flank = (other: number, sample: number): { r: number; score: number } => {
       if (other < 0 || other >= typed.length) return { r: 0, score: 0 };
-      if (!linkage.has(other)) linkage.set(other, correlationWhereTyped(typed[marker], typed[other]));
-      return { r: linkage.get(other)!, score: (typed[other][sample] - moments[other].mean) / moments[other].sd };
+      const r = linkage.getOrInsertComputed(other, () => correlationWhereTyped(typed[marker], typed[other]));
+      return { r, score: (typed[other][sample] - moments[other].mean) / moments[other].sd };
     };
     for (let sample = 0; sample < filled.length; sample++) {
       if (!Number.isNaN(filled[sample])) {

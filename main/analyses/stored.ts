@@ -29,8 +29,7 @@ export class StoredAnalysis {
   /** Keeps the values of each name for its latest key, or for so many of the latest. */
   keep<T>(name: string, key: unknown, compute: () => Promise<T>, most = 1): Promise<T> {
     const text = JSON.stringify(key);
-    const own = this.kept.get(name) ?? new Map<string, Promise<unknown>>();
-    this.kept.set(name, own);
+    const own = this.kept.getOrInsert(name, new Map());
     const value = own.get(text) ?? compute();
     own.delete(text);
     own.set(text, value);

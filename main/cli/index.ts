@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Command } from 'commander';
 import { describeForecast } from '../../engine/words/forecast.ts';
 import { describeProblem, problemsOf, UserError } from '../../engine/words/userError.ts';

@@ -11,12 +11,10 @@ const LIKE_A_VALUE =
 export function csvLines(rows: Cell[][]): string {
   // The same few names fill millions of cells, so each is quoted once.
   const quoted = new Map<string, string>([['', '']]);
-  const cell = (value: string | number | null): string => {
-    if (typeof value !== 'string') return value === null ? '' : String(value);
-    if (!quoted.has(value))
-      quoted.set(value, Papa.unparse([[value]], { escapeFormulae: true, quotes: LIKE_A_VALUE.test(value) }));
-    return quoted.get(value)!;
-  };
+  const quote = (text: string): string =>
+    Papa.unparse([[text]], { escapeFormulae: true, quotes: LIKE_A_VALUE.test(text) });
+  const cell = (value: string | number | null): string =>
+    typeof value === 'string' ? quoted.getOrInsertComputed(value, quote) : value === null ? '' : String(value);
   return rows.map((row) => `${row.map(cell).join(',')}\n`).join('');
 }
 

@@ -52,13 +52,13 @@ function definitionsIn(db: Database): Definition[] {
 const expected = new Map<Format | undefined, Map<string, string>>();
 
 function definitionsOf(formats: Format[]): Map<string, string> {
-  if (!expected.has(formats.at(-1))) {
+  return expected.getOrInsertComputed(formats.at(-1), () => {
     const model = new Sqlite(':memory:');
     applyFormats(model, formats);
-    expected.set(formats.at(-1), new Map(definitionsIn(model).map(({ name, sql }) => [name, sql])));
+    const definitions = new Map(definitionsIn(model).map(({ name, sql }) => [name, sql]));
     model.close();
-  }
-  return expected.get(formats.at(-1))!;
+    return definitions;
+  });
 }
 
 export function usersOwnTables(db: Database): string[] {

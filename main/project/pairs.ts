@@ -77,13 +77,11 @@ export class PairWriter {
   }
 
   private insertion(count: number, width: number): Insertion {
-    const key = count * 100 + width;
-    if (!this.insertions.has(key)) {
+    return this.insertions.getOrInsertComputed(count * 100 + width, () => {
       const rows = Array<string>(count).fill(`(?${', ?'.repeat(width)})`);
       const sql = `INSERT OR FAIL INTO pairs (id, ${PAIR_FIELDS.slice(0, width).join(', ')}) VALUES ${rows.join(', ')}`;
-      this.insertions.set(key, { statement: this.db.prepare(sql), values: range(0, count * (width + 1)) });
-    }
-    return this.insertions.get(key)!;
+      return { statement: this.db.prepare(sql), values: range(0, count * (width + 1)) };
+    });
   }
 }
 

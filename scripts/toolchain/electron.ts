@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { micromamba, toolchainFolder } from './conda.mjs';
+import { micromamba, toolchainFolder } from './conda.ts';
 import { root, succeeds } from './shell.ts';
 import { provideElectronLibraries } from './system.ts';
 

@@ -99,7 +99,7 @@ test.runIf(process.platform === 'linux')(
   'with no display, npm start runs the example and says where the results are',
   () => {
     const env = { ...process.env, DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
-    const { status, stdout } = spawnSync(process.execPath, [join(root, 'scripts', 'run.mjs'), 'start'], {
+    const { status, stdout } = spawnSync(process.execPath, [join(root, 'scripts', 'tasks.ts'), 'start'], {
       env,
       encoding: 'utf8',
     });

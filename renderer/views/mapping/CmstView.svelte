@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { CALL_WORDS, CALLS, describeLocus } from '../../../engine/words/cmst.ts';
+  import { CALL_WORDS, CALLS, describeLocus, type Call } from '../../../engine/words/cmst.ts';
   import { formatConfidence } from '../../../engine/words/confidence.ts';
   import { counted, formatCount, formatDecimal, formatP } from '../../../engine/words/numbers.ts';
   import { cmstQueryOf } from '../../../engine/words/views.ts';
@@ -84,6 +84,11 @@
     { title: 'Called causal', number: true, text: (row: Regulator) => formatCount(row.causal) },
   ];
 
+  function showCall(call: Call, shown: boolean): void {
+    view.calls = CALLS.filter((other) => (other === call ? shown : view.calls.includes(other)));
+    view.page = 0;
+  }
+
   $effect(() => {
     app.shown = page.value
       ? { options: { calls: $state.snapshot(cmstQueryOf(view)) }, pairs: page.value.total, stored: pairs }
@@ -97,7 +102,7 @@
     <div class="row calls small" role="group" aria-label="Calls to show">
       {#each CALLS as call (call)}
         <label class="row" title={CALL_WORDS[call].meaning}>
-          <input type="checkbox" value={call} bind:group={view.calls} onchange={() => (view.page = 0)} />
+          <input type="checkbox" bind:checked={() => view.calls.includes(call), (shown) => showCall(call, shown)} />
           {CALL_WORDS[call].label} <span class="soft">{formatCount(counts[call])}</span>
         </label>
       {/each}

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { formatBytes } from '../../../engine/words/forecast.ts';
   import { counted } from '../../../engine/words/numbers.ts';
   import type { ProjectInfo } from '../../../preload/contract.ts';
@@ -8,10 +7,11 @@
   import { call } from '../../state/bridge.ts';
 
   const { project, onclose }: { project: ProjectInfo; onclose: () => void } = $props();
-  let analyses = $state(untrack(() => project.analyses.map(({ id }) => id)));
+  const leftOut = $state<Record<number, boolean>>({});
   let withNotes = $state(true);
 
   function send(): void {
+    const analyses = project.analyses.map(({ id }) => id).filter((id) => !leftOut[id]);
     const contents = { analyses, withoutNotes: !withNotes };
     void app.attempt(async () => {
       const copy = await call('sendCopy', contents);
@@ -32,7 +32,7 @@
       <span>Analyses, with their validations and figures</span>
       {#each project.analyses as { id, title, caption } (id)}
         <label class="row">
-          <input type="checkbox" value={id} bind:group={analyses} />
+          <input type="checkbox" bind:checked={() => !leftOut[id], (kept) => (leftOut[id] = !kept)} />
           <span class="grow clip">{title}</span><span class="soft small">{caption}</span>
         </label>
       {/each}

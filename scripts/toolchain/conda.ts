@@ -1,4 +1,3 @@
-// Plain JavaScript, because this runs on whatever Node the machine has, before anything is installed.
 import { spawnSync } from 'node:child_process';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -6,13 +5,8 @@ import { join } from 'node:path';
 /** Where programs taken from conda-forge are kept, shared between checkouts. */
 export const toolchainFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'lodestone');
 
-/**
- * Runs micromamba against conda-forge alone, and returns what it printed.
- * @param {string[]} args
- * @param {string} otherwise what the user can do instead, should micromamba be absent or fail
- * @returns {string}
- */
-export function micromamba(args, otherwise) {
+/** Runs micromamba against conda-forge alone, and returns what it printed. `otherwise` is what the user can do instead. */
+export function micromamba(args: string[], otherwise: string): string {
   const result = spawnSync('micromamba', [...args, '--override-channels', '--channel', 'conda-forge'], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
