@@ -42,7 +42,7 @@ export async function withWorkbench(
     onWait: () => tell('Another command is changing the project. Waiting for it...'),
     onJobs: progressPrinter(),
   });
-  const interrupt = (): void => void workbench.closeProject().then(() => process.exit(130));
+  const interrupt = (): void => void workbench.shutDown().then(() => process.exit(130));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
     await work(workbench);

@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
 import { Interruption } from '../interruption.ts';
+import { createGate, shut, type Gate } from './gate.ts';
 import type { Job } from './jobs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 
@@ -34,6 +35,9 @@ export type Runner = Pick<Pool, 'run' | 'each'>;
 export class Pool {
   readonly workers: number;
   private readonly piscina: Piscina;
+  /** Of the tasks under way. */
+  private readonly gates = new Set<Gate>();
+  private isClosed = false;
 
   constructor(workerFile: string, workers = DEFAULT_WORKERS) {
     this.workers = workers;
@@ -127,16 +131,27 @@ export class Pool {
   }
 
   /** Tasks return their failures as data, so a rejection means that the thread itself has died. */
-  private send(task: object, signal?: AbortSignal): Promise<unknown> {
-    return this.piscina.run(task, { signal }).catch((error: Error) => {
+  private async send(task: object, signal?: AbortSignal): Promise<unknown> {
+    const [gate, ending] = [createGate(), signal && new AbortController()];
+    const listening = signal && addAbortListener(signal, () => void shut(gate).then(() => ending!.abort()));
+    if (this.isClosed) void shut(gate);
+    this.gates.add(gate);
+    try {
+      return await this.piscina.run({ ...task, gate }, { signal: ending?.signal });
+    } catch (error) {
       throw new Interruption({
-        message: `A worker thread stopped (${error.message}). Finished work is safe.`,
+        message: `A worker thread stopped (${(error as Error).message}). Finished work is safe.`,
         remedy: 'Try again. If memory ran out, close other programs first.',
       });
-    });
+    } finally {
+      this.gates.delete(gate);
+      listening?.[Symbol.dispose]();
+    }
   }
 
-  close(): Promise<void> {
-    return this.piscina.destroy();
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.gates].map(shut));
+    await this.piscina.destroy();
   }
 }

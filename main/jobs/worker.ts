@@ -1,6 +1,7 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { outcomeOf } from '../../engine/words/userError.ts';
 import type { StagedImport } from '../import/stage.ts';
+import { loadSqliteInside, type Gate } from './gate.ts';
 import { tasks, type TaskName } from './tasks.ts';
 
 /** A task's result is its own to give away, so the typed arrays in it are handed over and not copied. */
@@ -16,6 +17,7 @@ function buffersIn(result: unknown): ArrayBufferLike[] {
 interface Task {
   name: TaskName;
   input: object;
+  gate: Gate;
   /** For one of many like tasks: their name, and perhaps the part of the input that they all have. */
   step?: string;
   common?: object;
@@ -24,7 +26,8 @@ interface Task {
 let kept: Pick<Task, 'step' | 'common'> = {};
 
 /** Null asks for the common part, which this thread has not been sent. */
-export default async function runTask({ name, input, step, common }: Task): Promise<unknown> {
+export default async function runTask({ name, input, gate, step, common }: Task): Promise<unknown> {
+  loadSqliteInside(gate);
   if (common) kept = { step, common };
   if (step && step !== kept.step) return null;
   const outcome = await outcomeOf((): unknown => tasks[name]((step ? { ...kept.common, ...input } : input) as never));

@@ -20,6 +20,11 @@ export function guardWrites(db: Connection, guard: WriteGuard): void {
   guards.set(db, guard);
 }
 
+/** Otherwise the first connection does it. */
+export function loadBinding(): void {
+  new Sqlite(':memory:').close();
+}
+
 export function createProjectFile(path: string): Connection {
   const db = new Sqlite(path);
   db.pragma('page_size = 16384');
