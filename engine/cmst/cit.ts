@@ -132,14 +132,12 @@ export class CitTester {
     if (this.q === 0) return;
     this.cause = this.split(y1, this.q + 2);
 
-    const random = new Random(this.seed, 'cit');
-    if (!this.orders.has(rows.length))
-      this.orders.set(
-        rows.length,
-        range(0, shuffles).map(() => random.shuffleInPlace(Int32Array.from(rows.keys()))),
-      );
+    const orders = this.orders.getOrInsertComputed(rows.length, () => {
+      const random = new Random(this.seed, 'cit');
+      return range(0, shuffles).map(() => random.shuffleInPlace(Int32Array.from(rows.keys())));
+    });
     [this.q + 2, ...range(2, this.q + 2)].forEach((source, matrix) =>
-      this.orders.get(rows.length)!.forEach((order, b) => {
+      orders.forEach((order, b) => {
         const start = (matrix * shuffles + b) * stride;
         for (let i = 0; i < stride; i++)
           shuffled.values[start + i] = i < order.length ? columns.values[source * stride + order[i]] : 0;

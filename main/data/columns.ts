@@ -101,11 +101,12 @@ const markerColumns = remembered((study): DataColumn[] => {
   ];
 });
 
+type TraitSummary = Record<'n' | 'mean' | 'sd' | 'lowest' | 'highest', number>;
+
 const traitColumns = remembered((study): DataColumn[] => {
   const mangled = new Set(mangledNames(study.traits));
-  const summaries = new Map<number, { n: number; mean: number; sd: number; lowest: number; highest: number }>();
-  const summary = (trait: number): NonNullable<ReturnType<typeof summaries.get>> => {
-    if (summaries.has(trait)) return summaries.get(trait)!;
+  const summaries = new Map<number, TraitSummary>();
+  const summarise = (trait: number): TraitSummary => {
     const values = study.rawValues(trait).filter((value) => !Number.isNaN(value));
     const mean = sum(values) / values.length;
     const sd = Math.sqrt(values.reduce((total, value) => total + (value - mean) ** 2, 0) / (values.length - 1));
@@ -113,8 +114,9 @@ const traitColumns = remembered((study): DataColumn[] => {
       values.reduce((a, b) => Math.min(a, b), Infinity),
       values.reduce((a, b) => Math.max(a, b), -Infinity),
     ];
-    return summaries.set(trait, { n: values.length, mean, sd, lowest, highest }).get(trait)!;
+    return { n: values.length, mean, sd, lowest, highest };
   };
+  const summary = (trait: number): TraitSummary => summaries.getOrInsertComputed(trait, summarise);
   const remark = (i: number): string => {
     if (mangled.has(study.traits[i])) return 'Name changed by Excel?';
     return study.isExpressed(i) === false

@@ -69,17 +69,13 @@ function localTest(
     ),
   );
   const judged = new Map<number, boolean>();
-  const isLocal = (trait: number, marker: number): boolean => {
-    const key = trait * markers.length + marker;
-    if (!judged.has(key))
-      judged.set(
-        key,
-        inWorkspace(memory, (workspace) =>
-          locality(workspace, orienting.cohort, markers, marker, genes[trait].place),
-        ) === 'local',
-      );
-    return judged.get(key)!;
-  };
+  const isLocal = (trait: number, marker: number): boolean =>
+    judged.getOrInsertComputed(trait * markers.length + marker, () =>
+      inWorkspace(
+        memory,
+        (workspace) => locality(workspace, orienting.cohort, markers, marker, genes[trait].place) === 'local',
+      ),
+    );
   return ({ source, local }) => {
     const { markers: names, flags } = sets.get(Number(local))!;
     return names.some((name, i) => !(flags[i] & STAND_IN) && isLocal(source, numbers.get(name)!));

@@ -9,6 +9,12 @@ import { readAnchorSets, readPairs, type StoredPair } from '../../project/pairs.
 /** `forward` gives each pair's better direction; `matching` adds the other where it has the same verdict. */
 export type Directions = 'forward' | 'matching' | 'both';
 
+function describeReasons(bits: number): string {
+  return reasonsIn(bits)
+    .map((reason) => REASONS[reason])
+    .join('; ');
+}
+
 export function readDirections(
   db: Connection,
   analysis: number,
@@ -37,19 +43,12 @@ export function readDirections(
     const [sourceAnchors, targetAnchors] = [from, to].map((side) => anchorText.get(row[FIELD.source_anchors + side]!)!);
     // An arrow's reasons speak of its own source and target, so its reverse has none.
     const reasons = reverse && isArrow(verdict) ? 0 : row[FIELD.reasons]!;
-    if (!reasonText.has(reasons))
-      reasonText.set(
-        reasons,
-        reasonsIn(reasons)
-          .map((reason) => REASONS[reason])
-          .join('; '),
-      );
     return {
       pair,
       source: traits[row[FIELD.source + from]!],
       target: traits[row[FIELD.source + to]!],
       verdict: reverse ? reverseVerdict(verdict) : verdict,
-      reason: reasonText.get(reasons)!,
+      reason: reasonText.getOrInsertComputed(reasons, describeReasons),
       n: row[FIELD.n]!,
       nAdjusted: row[FIELD.n_adjusted]!,
       r: row[FIELD.r],
