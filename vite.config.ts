@@ -21,7 +21,13 @@ function forNode(folder: string, input: Record<string, string>): EnvironmentOpti
       license,
       rolldownOptions: {
         input,
-        output: { format: 'cjs', exports: 'named', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' },
+        output: {
+          comments: false,
+          format: 'cjs',
+          exports: 'named',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: '[name]-[hash].cjs',
+        },
       },
     },
   };

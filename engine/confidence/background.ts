@@ -1,5 +1,5 @@
 // What a pair is judged against: all the project's traits, whichever were asked about, and what is known of each.
-import { inBlocks, range, spreadSample } from '../numerics/lists.ts';
+import { range, spreadSample } from '../numerics/lists.ts';
 import { columnComponents } from '../numerics/principalComponents.ts';
 import { shared, type Workspace } from '../numerics/workspace.ts';
 import { geneMarkers } from '../qtl/local.ts';
@@ -11,6 +11,7 @@ import { createTraitMatrix, type TraitMatrix } from '../study/traitMatrix.ts';
 import { transformed, type Transform } from '../study/transforms.ts';
 import { createLoci, type Loci } from './loci.ts';
 import { createNeighbours, type Neighbours } from './neighbours.ts';
+import { createShortlists, type Shortlists } from './shortlists.ts';
 
 const FACTORS = { most: 12, traitsEach: 20, samplesEach: 8, fromTraits: 1000 };
 
@@ -20,8 +21,12 @@ export interface Background {
   cohort: Cohort;
   /** For each trait of the analysis, its number here. */
   numbers: Int32Array;
-  /** The traits that may be rivals. An eigengene is made of other traits, so it would seem to explain them all. */
-  rivals: Int32Array;
+  /** 1 for a trait that may be a rival. An eigengene is made of other traits, so it would seem to explain them all. */
+  isRival: Uint8Array;
+  rivalCount: number;
+  /** What a survey of the analysis's pairs has found, if there was one; and the rivals that are still to be tried. */
+  surveyed: Shortlists;
+  unsurveyed: Int32Array;
   /** Each eigengene's members. */
   members: Map<number, Set<number>>;
   /** The marker nearest each trait's gene, or -1. */
@@ -55,19 +60,10 @@ function factorLoadings(
     columnComponents(workspace, columns, covariates, count).forEach((vector, k) =>
       factors.values.set(vector, k * stride),
     );
-    const right = workspace.columnList(factors.at, stride, range(0, count));
-    for (const block of inBlocks(range(0, traits.count), 240)) {
-      const products = workspace.scratch(block.length * count);
-      workspace.kernel.product(
-        workspace.columnList(traits.columns, stride, block),
-        block.length,
-        right,
-        count,
-        stride,
-        products.at,
-      );
-      loadings.set(products.values, block[0] * count);
-    }
+    const products = workspace.scratch(loadings.length);
+    const all = range(0, traits.count).map((trait) => traits.columns + trait * stride);
+    workspace.productWithMatrix(all, factors.at, count, stride, products.at);
+    loadings.set(products.values);
   });
   return loadings;
 }
@@ -92,6 +88,8 @@ export function prepareBackground(
   const rivals = range(0, all.length).filter(
     (i) => traits.usable[i] && worthTesting.has(all[i]) && !study.modules.has(study.traits[all[i]]),
   );
+  const isRival = shared(Uint8Array, all.length);
+  for (const rival of rivals) isRival[rival] = 1;
   const names = all.map((trait) => study.traits[trait]);
   const numberNamed = new Map(names.map((name, i) => [name, i]));
   return {
@@ -106,7 +104,10 @@ export function prepareBackground(
               rough: roughen(workspace, traits.columns, traits.count, covariates.stride, 'permanent'),
             },
       numbers: sharedCopy(asked.map((trait) => numberOf.get(trait)!)),
-      rivals: sharedCopy(rivals),
+      isRival,
+      rivalCount: rivals.length,
+      surveyed: createShortlists(all.length),
+      unsurveyed: sharedCopy(rivals),
       members: new Map(
         [...study.modules].flatMap(([module, own]) =>
           numberNamed.has(module)
@@ -125,4 +126,10 @@ export function prepareBackground(
       neighbours: createNeighbours(all.length),
     },
   };
+}
+
+/** The background once every pair of the analysis's traits has been through `surveyTile`. */
+export function afterSurvey(background: Background): Background {
+  const surveyed = new Set(background.numbers);
+  return { ...background, unsurveyed: sharedCopy([...background.unsurveyed].filter((rival) => !surveyed.has(rival))) };
 }

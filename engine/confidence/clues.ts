@@ -3,27 +3,34 @@ import type { Block, Workspace } from '../numerics/workspace.ts';
 import { Associations, asZ, bounded, gain, partial } from './associations.ts';
 import type { Background } from './background.ts';
 import { MOST_LOCI } from './loci.ts';
-import { NEIGHBOURS } from './neighbours.ts';
 import { Origins } from './origins.ts';
+import { NEIGHBOURS } from './shortlists.ts';
 
 export const CLUES = [
+  'samples',
   'correlation',
   'againstReverse',
   'againstCommonCause',
   'bypass',
+  'sourceOwnLocus',
+  'targetOwnLocus',
   'leftGivenLocus',
   'local',
   'localReach',
   'targetLocal',
   'rivalShare',
   'leftGivenRival',
+  'standsOut',
   'sourceLead',
   'targetLead',
   'sourceStops',
   'targetStops',
   'sourceRelays',
+  'passedOn',
+  'sourceCentre',
   'leftGivenFactors',
   'sourceOnFactors',
+  'sourcePartners',
   'targetPartners',
 ] as const;
 export type Clue = (typeof CLUES)[number];
@@ -41,6 +48,8 @@ export class ClueReader {
   /** For each side: the neighbour whose influence most clearly stops there, and the one it most clearly passes on; or -1. */
   readonly stopped = new Int32Array(2);
   readonly relayed = new Int32Array(2);
+  /** For each side: the neighbour, beyond chance, that most clearly goes with the other side through it alone; or -1. */
+  readonly passedOn = new Int32Array(2);
   r = 0;
   readonly associations: Associations;
   readonly origins: Origins;
@@ -65,6 +74,7 @@ export class ClueReader {
     this.readSide(0, first, second, origins.forward - origins.backward, origins.forward - origins.common);
     this.readSide(1, second, first, origins.backward - origins.forward, origins.backward - origins.common);
     const left = this.leftGivenRival;
+    clues[0][CLUE.samples] = clues[1][CLUE.samples] = 1 / Math.sqrt(n);
     clues[0][CLUE.correlation] = clues[1][CLUE.correlation] = asZ(gain(r, n));
     clues[0][CLUE.leftGivenRival] = clues[1][CLUE.leftGivenRival] = Math.sign(left) * asZ(gain(left, n));
     this.readFactors(first, second);
@@ -90,7 +100,11 @@ export class ClueReader {
     clues[CLUE.targetLocal] = this.origins.atOthersGene[side];
 
     this.readNeighbours(side, source, target);
-    clues[CLUE.targetPartners] = Math.log(1 + neighbours.partners[target]);
+    const other = this.clues[1 - side];
+    clues[CLUE.sourceOwnLocus] = other[CLUE.targetOwnLocus] = neighbours.ownLocus[source];
+    clues[CLUE.sourcePartners] = other[CLUE.targetPartners] = neighbours.logPartners[source];
+    clues[CLUE.sourceCentre] = neighbours.centre[source];
+    clues[CLUE.standsOut] = Math.abs(r / neighbours.r[(target + 1) * NEIGHBOURS - 1]);
   }
 
   /**
@@ -98,7 +112,7 @@ export class ClueReader {
    * source does not drive it. And it is an anchor of a kind: what reaches a true source must go on to its target.
    */
   private readNeighbours(side: number, source: number, target: number): void {
-    const { traits, r: correlations, drives, follows } = this.background.neighbours;
+    const { traits, r: correlations, drives, follows, beyondChance } = this.background.neighbours;
     const { r, n } = this;
     const unexplained = 1 - r * r;
     const sign = r < 0 ? -1 : 1;
@@ -110,7 +124,8 @@ export class ClueReader {
     // Ratios of residual variances, whose logs are log-likelihoods. Multiplying them saves a log for each neighbour.
     let stops = 1;
     let strongestStop = 1;
-    this.stopped[side] = this.relayed[side] = -1;
+    let strongestPass = 1;
+    this.stopped[side] = this.relayed[side] = this.passedOn[side] = -1;
     for (let at = source * NEIGHBOURS; at < (source + 1) * NEIGHBOURS; at++) {
       const neighbour = traits[at];
       if (neighbour < 0 || neighbour === target) continue;
@@ -136,7 +151,12 @@ export class ClueReader {
           strongestStop = passes;
           this.stopped[side] = neighbour;
         }
-      } else if (n * bypass < RELAY.mostBypassZ ** 2 && follows[at] * RELAY.mostZ > relays) {
+      } else if (n * bypass < RELAY.mostBypassZ ** 2) {
+        if (passes > strongestPass && beyondChance[at]) {
+          strongestPass = passes;
+          this.passedOn[side] = neighbour;
+        }
+        if (follows[at] * RELAY.mostZ <= relays) continue;
         const relay = follows[at] * Math.min(RELAY.mostZ, Math.sqrt(n * Math.log(passes)));
         if (relay > relays) {
           relays = relay;
@@ -148,8 +168,9 @@ export class ClueReader {
     const other = this.clues[1 - side];
     own[CLUE.rivalShare] = rivalShare;
     own[CLUE.sourceRelays] = relays;
+    own[CLUE.passedOn] = strongestPass > 1 ? Math.sqrt(n * Math.log(strongestPass)) : 0;
     own[CLUE.sourceLead] = other[CLUE.targetLead] = lead;
-    own[CLUE.sourceStops] = other[CLUE.targetStops] = Math.sqrt(-n * Math.log(stops));
+    own[CLUE.sourceStops] = other[CLUE.targetStops] = stops < 1 ? Math.sqrt(-n * Math.log(stops)) : 0;
   }
 
   private readFactors(first: number, second: number): void {

@@ -4,7 +4,8 @@ import { roughen } from '../study/roughColumns.ts';
 import { movedTraits } from '../study/traitMatrix.ts';
 import type { Background } from './background.ts';
 import { createLoci } from './loci.ts';
-import { createNeighbours, findNeighbours, NEIGHBOURS, neighboursOf, orientNeighbours } from './neighbours.ts';
+import { createNeighbours, describeNeighbours, findNeighbours, neighboursOf } from './neighbours.ts';
+import { copyShortlist, NEIGHBOURS } from './shortlists.ts';
 
 /**
  * As much of the background as one pair is judged by, with the samples shuffled against the genotypes. The pair becomes
@@ -22,9 +23,9 @@ export function shuffledExcerpt(workspace: Workspace, whole: Background, pair: n
   );
   const rough = roughen(workspace, traits.columns, traits.count, whole.cohort.covariates.stride, 'scratch');
   const excerpt: Background = {
+    ...whole,
     cohort: { ...whole.cohort, traits, rough },
     numbers: Int32Array.of(0, 1),
-    rivals: new Int32Array(),
     members: new Map(
       [0, 1]
         .filter((side) => whole.members.get(ends[side])?.has(ends[1 - side]))
@@ -37,15 +38,9 @@ export function shuffledExcerpt(workspace: Workspace, whole: Background, pair: n
     loci: createLoci(kept.length),
     neighbours: createNeighbours(kept.length),
   };
-  ends.forEach((trait, side) => {
-    const own = whole.neighbours.traits.subarray(trait * NEIGHBOURS, (trait + 1) * NEIGHBOURS);
-    excerpt.neighbours.traits.set(
-      own.map((other) => kept.indexOf(other)),
-      side * NEIGHBOURS,
-    );
-    excerpt.neighbours.company[side] = whole.neighbours.company[trait];
-    excerpt.neighbours.partners[side] = whole.neighbours.partners[trait];
-  });
-  orientNeighbours(workspace, excerpt, [0, 1]);
+  ends.forEach((trait, side) => copyShortlist(whole.neighbours, trait, excerpt.neighbours, side));
+  const closest = excerpt.neighbours.traits.subarray(0, 2 * NEIGHBOURS);
+  closest.set(closest.map((other) => kept.indexOf(other)));
+  describeNeighbours(workspace, excerpt, [0, 1]);
   return excerpt;
 }

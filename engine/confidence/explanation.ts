@@ -7,8 +7,9 @@ import {
   type Uncalibrated,
 } from '../words/confidence.ts';
 import { counted, formatDecimal, formatPercent } from '../words/numbers.ts';
+import { BARS } from '../words/verdicts.ts';
 import type { Grounds } from './judge.ts';
-import { PARTNER_CORRELATION } from './neighbours.ts';
+import { PARTNER_CORRELATION } from './shortlists.ts';
 
 export interface ConfidenceExplanation {
   /** Null outside what was calibrated. */
@@ -81,6 +82,14 @@ function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, 
     : 'No one partner of either trait shows which comes first.';
 }
 
+function ofMissingLocus({ confidence, heldDown, standIn }: Grounds, a: string, b: string, traits: string[]): string {
+  if (heldDown)
+    return ` It is held under 0.5, because ${a} has no clear locus, and then a hidden common cause looks the same.`;
+  return standIn >= 0 && confidence >= BARS.confidence
+    ? ` ${a} has no clear locus, so this rests on other traits: ${traits[standIn]} goes with ${b} only through ${a}.`
+    : '';
+}
+
 /** `traits` are the names of the background's traits. */
 export function explainConfidence(
   grounds: Grounds | Uncalibrated,
@@ -105,7 +114,7 @@ export function explainConfidence(
   };
   return {
     confidence,
-    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.${grounds.heldDown ? ` It is held under 0.5, because ${a} has no clear locus, and then a hidden common cause looks the same.` : ''}`,
+    sentence: `The probability that ${a} is upstream of ${b}, directly or not. For the reverse it is ${formatConfidence(reverse)}.${ofMissingLocus(grounds, a, b, traits)}`,
     considerations: CONSIDERATIONS.map((of) => ({
       of,
       effect: effects[of],

@@ -14,8 +14,10 @@ const MODEL = new ConfidenceModel(WEIGHTS);
 export interface Grounds {
   confidence: number;
   reverse: number;
-  /** Whether it was lowered because the source has no locus. */
+  /** Whether it was lowered because the source has no locus, and no neighbour to stand in for one. */
   heldDown: boolean;
+  /** The neighbour that does stand in, or -1. */
+  standIn: number;
   /** What each consideration added to the log-odds, against a typical doubtful pair. */
   effects: Record<Consideration, number>;
   r: number;
@@ -42,13 +44,8 @@ function logOdds(p: number): number {
   return Math.log(p / (1 - p));
 }
 
-/**
- * An arrow from a trait with no locus fits the data exactly as a hidden common cause does. Only the simulations' own mix
- * of the two could lift it past even odds, so it is squeezed into 0.4 to 0.5, in the same order.
- */
-function withoutAnchor(confidence: number): number {
-  return Math.min(confidence, 0.4 + (confidence - 0.4) / 6);
-}
+/** From this Z up, a neighbour that goes with the target through the source alone stands in for a locus. */
+const VOUCHING_Z = 2;
 
 /** Gives pair after pair its confidence. Traits are numbered as in the analysis. */
 export class Judge {
@@ -67,8 +64,8 @@ export class Judge {
 
   /** Must be given each trait before a pair of it is judged. Many at once are far quicker than one by one. */
   prepare(traits: ArrayLike<number>): void {
-    const { numbers, cohort, rivals } = this.background;
-    if (rivals.length < CALIBRATED.traits) return;
+    const { numbers, cohort, rivalCount } = this.background;
+    if (rivalCount < CALIBRATED.traits) return;
     const wanted = new Uint8Array(numbers.length);
     const distinct: number[] = [];
     for (let i = 0; i < traits.length; i++) {
@@ -79,7 +76,7 @@ export class Judge {
   }
 
   judge(a: number, b: number): Uncalibrated | null {
-    const { numbers, neighbours, loci, members } = this.background;
+    const { numbers, neighbours, members } = this.background;
     // The lower number is always read first, so that rounding is the same whichever way a pair is asked about.
     const flipped = +(a > b);
     const first = numbers[flipped ? b : a];
@@ -90,10 +87,20 @@ export class Judge {
     if (members.size > 0 && (members.get(first)?.has(second) || members.get(second)?.has(first))) return 'ownMember';
     this.reader.read(first, second);
     this.model.apply(this.reader.clues);
-    const { confidence } = this.model;
-    this.confidence[flipped] = loci.anchored[first] ? confidence[0] : withoutAnchor(confidence[0]);
-    this.confidence[1 - flipped] = loci.anchored[second] ? confidence[1] : withoutAnchor(confidence[1]);
+    this.confidence[flipped] = this.allowed(0, first);
+    this.confidence[1 - flipped] = this.allowed(1, second);
     return null;
+  }
+
+  /**
+   * With nothing known to pass through the source, an arrow fits the data exactly as a hidden common cause does. Only the
+   * simulations' own mix of the two could lift it past even odds, so it is squeezed into 0.4 to 0.5, in the same order.
+   */
+  private allowed(side: number, source: number): number {
+    const confidence = this.model.confidence[side];
+    return this.background.loci.anchored[source] || this.reader.clues[side][CLUE.passedOn] >= VOUCHING_Z
+      ? confidence
+      : Math.min(confidence, 0.4 + (confidence - 0.4) / 6);
   }
 
   /** For [a, b, ...], the confidences [a to b, b to a, ...]. */
@@ -127,6 +134,7 @@ export class Judge {
       confidence: this.confidence[0],
       reverse: this.confidence[1],
       heldDown: this.confidence[0] < this.model.confidence[side],
+      standIn: !background.loci.anchored[from] && clues[CLUE.passedOn] >= VOUCHING_Z ? reader.passedOn[side] : -1,
       effects: Object.fromEntries(CONSIDERATIONS.map((each) => [each, without(each)])) as Grounds['effects'],
       r,
       rGivenLocus: Math.sign(r) * clues[CLUE.leftGivenLocus],

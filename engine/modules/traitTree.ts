@@ -13,7 +13,7 @@ export function traitTree(workspace: Workspace, stride: number, matrix: TraitMat
       const columns = traits.slice(0, (block + 1) * BLOCK);
       const products = workspace.scratch(rows.length * columns.length);
       const [left, right] = [rows, columns].map((list) => workspace.columnList(matrix.columns, stride, list));
-      workspace.kernel.product(left, rows.length, right, columns.length, stride, products.at);
+      workspace.product(left, rows.length, right, columns.length, stride, products.at);
       for (let row = 0, i = block * BLOCK; row < rows.length; row++, i++) {
         for (let j = 0; j < i; j++)
           distances[triangleIndex(i, j)] = 1 - Math.abs(products.values[row * columns.length + j]);

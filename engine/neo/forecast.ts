@@ -5,7 +5,7 @@ import { MarkerScan } from '../qtl/markerScan.ts';
 import { THRESHOLD_PERMUTATIONS } from '../qtl/threshold.ts';
 import { prepareCohort, type CohortOptions } from '../study/cohort.ts';
 import { countChanges, isWorthWalking } from '../study/markerWalk.ts';
-import { roughList, roughSizes } from '../study/roughColumns.ts';
+import { roughSizes } from '../study/roughColumns.ts';
 import { valuesAt } from '../study/selection.ts';
 import type { Study } from '../study/study.ts';
 import { pairBlocks, pairCount, type Scope } from './scope.ts';
@@ -59,16 +59,15 @@ export function sampleWorkload(
     ...options,
     traits: sampled.map((trait) => scope.traits[trait]),
   });
-  const { stride, sampleCount } = cohort.covariates;
+  const { sampleCount } = cohort.covariates;
   const { n, usable } = cohort.traits;
 
   const [rows, columns] = [sources, targets].map((own) => own.map((trait) => sampled.indexOf(trait)));
-  const [left, right] = [rows, columns].map((own) => [roughList(workspace, cohort.rough, stride, own), own.length]);
-  const sizesOf = roughSizes(workspace, stride, left, right);
+  const { row } = roughSizes(workspace, cohort, rows, columns);
   const sizes = new Float32Array(rows.length * columns.length);
   let end = 0;
   rows.forEach((a, i) =>
-    sizesOf(i).values.forEach((size, j) => {
+    row(i).values.forEach((size, j) => {
       // Scaled up for the samples that either lacks, as if those fell at random.
       if (a !== columns[j]) sizes[end++] = (size * sampleCount) / Math.sqrt(n[a] * n[columns[j]]) || 0;
     }),

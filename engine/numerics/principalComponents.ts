@@ -3,12 +3,6 @@ import { range } from './lists.ts';
 import { Random } from './random.ts';
 import { paddedLength, type Block, type Workspace } from './workspace.ts';
 
-/** Each listed column against each. A few at a time stay in the processor's cache. */
-function multiplyInBlocks(workspace: Workspace, list: number, count: number, stride: number, out: number): void {
-  for (let first = 0; first < count; first += 24)
-    workspace.kernel.product(list + first, Math.min(24, count - first), list, count, stride, out + first * count);
-}
-
 /** Row i, column j: the sum, over `count` variables, of sample i's value times sample j's. In scratch space. */
 export function sampleProducts(
   workspace: Workspace,
@@ -24,13 +18,8 @@ export function sampleProducts(
       const own = valuesOf(variable);
       for (let sample = 0; sample < sampleCount; sample++) values[sample * stride + variable] = own[sample];
     }
-    multiplyInBlocks(
-      workspace,
-      workspace.columnList(at, stride, range(0, sampleCount)),
-      sampleCount,
-      stride,
-      products.at,
-    );
+    const list = workspace.adjacentList(at, stride, sampleCount);
+    workspace.product(list, sampleCount, list, sampleCount, stride, products.at);
   });
   return products;
 }
@@ -97,7 +86,7 @@ export function columnComponents(
       return leadingComponents(products.values, sampleCount, count).map(({ vector }) => vector);
     }
     const [list, products] = [workspace.columnList(0, 1, columns), workspace.scratch(columns.length ** 2)];
-    multiplyInBlocks(workspace, list, columns.length, stride, products.at);
+    workspace.product(list, columns.length, list, columns.length, stride, products.at);
     return leadingComponents(products.values, columns.length, count).map(({ vector, value }) => {
       const scores = new Float64Array(sampleCount);
       vector.forEach((weight, i) => addMultiple(scores, weight / Math.sqrt(value), valuesOf(i)));

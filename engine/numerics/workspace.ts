@@ -16,12 +16,21 @@ export interface Kernel {
     least: number,
   ): number;
   runSquares(values: number, count: number, width: number, out: number): number;
-  product(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
+  product(
+    left: number,
+    leftCount: number,
+    right: number,
+    rightCount: number,
+    stride: number,
+    out: number,
+    room: number,
+  ): void;
   walk(steps: number, count: number, bySample: number, lanes: number, out: number): void;
   roughen(target: number, columns: number, count: number, stride: number): void;
   roughDot(x: number, y: number, stride: number): number;
   roughSix(x: number, list: number, stride: number): void;
   roughSizes(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
+  transpose(sizes: number, rows: number, columns: number, out: number): void;
   nextAtLeast(sizes: number, from: number, count: number, least: number): number;
   countAtLeast(sizes: number, count: number, least: number): number;
 }
@@ -36,6 +45,8 @@ const PAGE_DOUBLES = 8192;
 const MAX_PAGES = 65536;
 export const MOST_BYTES = 8 * PAGE_DOUBLES * MAX_PAGES;
 const SCRATCH_DOUBLES = 128 * PAGE_DOUBLES;
+/** The left columns of a product that are taken at once: whole dozens, and few enough to stay in the cache. */
+const LEFT_AT_ONCE = 96;
 const kernelModule = new WebAssembly.Module(kernelBytes);
 
 export function paddedLength(count: number): number {
@@ -102,6 +113,31 @@ export class Workspace {
     }
   }
 
+  /** out[i * rightCount + j] = left column i . right column j, where `left` and `right` list column positions. */
+  product(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void {
+    this.withScratch(() => {
+      const room = this.scratch(Math.min(LEFT_AT_ONCE, leftCount + 11) * stride, { zeroed: false }).at;
+      for (let first = 0; first < leftCount; first += LEFT_AT_ONCE) {
+        const count = Math.min(LEFT_AT_ONCE, leftCount - first);
+        this.kernel.product(left + first, count, right, rightCount, stride, out + first * rightCount, room);
+      }
+    });
+  }
+
+  /** The same with adjacent columns on the right. The kernel works in dozens, so a few on the left go one by one. */
+  productWithMatrix(left: ArrayLike<number>, matrix: number, count: number, stride: number, out: number): void {
+    if (left.length > 4)
+      this.product(
+        this.columnList(0, 1, left),
+        left.length,
+        this.adjacentList(matrix, stride, count),
+        count,
+        stride,
+        out,
+      );
+    else for (let i = 0; i < left.length; i++) this.kernel.dots(left[i], matrix, count, stride, out + i * count);
+  }
+
   /** Lists where all the columns of a matrix start. */
   adjacentList(matrix: number, stride: number, count: number): number {
     const list = this.scratch(count, { zeroed: false });
@@ -109,7 +145,7 @@ export class Workspace {
     return list.at;
   }
 
-  /** Lists where the chosen columns of a matrix start, as `kernel.product` takes them. */
+  /** Lists where the chosen columns of a matrix start, as `product` takes them. */
   columnList(matrix: number, stride: number, columns: ArrayLike<number>): number {
     const list = this.scratch(columns.length);
     for (let i = 0; i < columns.length; i++) list.values[i] = matrix + columns[i] * stride;

@@ -1,4 +1,3 @@
-import { range } from '../numerics/lists.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import { Adjustment, wordsPerSampleSet } from '../study/adjustment.ts';
 import type { TraitMatrix } from '../study/traitMatrix.ts';
@@ -38,7 +37,7 @@ export function scanGenome(
         adjustment.useSamples(traits.absent, group[0], group[0]);
         const adjusted = workspace.scratch(group.length * stride).at;
         group.forEach((trait, i) => adjustment.adjust(adjusted + i * stride, traits.columns + trait * stride));
-        const left = workspace.columnList(adjusted, stride, range(0, group.length));
+        const left = group.map((_, i) => adjusted + i * stride);
         for (const chromosome of sameNull)
           workspace.withScratch(() => scanChromosome(workspace, chromosome, adjustment, left, group, visit));
       });
@@ -50,7 +49,7 @@ function scanChromosome(
   workspace: Workspace,
   chromosome: Chromosome,
   adjustment: Adjustment,
-  left: number,
+  left: number[],
   traits: number[],
   visit: Visit,
 ): void {
@@ -65,9 +64,7 @@ function scanChromosome(
       adjustment.orthonormalise(columns + first, chromosome.columns + first, width);
   }
   const products = workspace.scratch(traits.length * count);
-  const right = workspace.scratch(count);
-  for (let column = 0; column < count; column++) right.values[column] = columns + column * stride;
-  workspace.kernel.product(left, traits.length, right.at, count, stride, products.at);
+  workspace.productWithMatrix(left, columns, count, stride, products.at);
 
   const explained = workspace.scratch(positions);
   const shares = explained.values.subarray(0, positions);

@@ -194,16 +194,7 @@ export class MarkerScan {
     const { stride } = cohort.covariates;
     const { at, values } = workspace.scratch(columns.length * count, { zeroed: false });
     if (walk !== null) walkMarkers(workspace, { walk, count }, cohort.covariates, columns, at);
-    else if (columns.length === 1) workspace.kernel.dots(columns[0], first, count, stride, at);
-    else
-      workspace.kernel.product(
-        workspace.columnList(0, 1, columns),
-        columns.length,
-        workspace.adjacentList(first, stride, count),
-        count,
-        stride,
-        at,
-      );
+    else workspace.productWithMatrix(columns, first, count, stride, at);
     return columns.map((_, i) => values.subarray(i * count, (i + 1) * count));
   }
 

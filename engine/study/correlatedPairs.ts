@@ -1,7 +1,7 @@
 import type { Workspace } from '../numerics/workspace.ts';
 import { wordsPerSampleSet } from './adjustment.ts';
 import type { Cohort } from './cohort.ts';
-import { roughError, roughList, roughSizes } from './roughColumns.ts';
+import { roughError, roughSizes, type Sizes, type SizeTable } from './roughColumns.ts';
 import { FEWEST_SAMPLES } from './selection.ts';
 
 /** A block of the traits x traits matrix. Where `columns` is null, it is the pairs within `rows`. */
@@ -15,9 +15,9 @@ const ROUNDING = 1e-9;
 /** Pairs as [a, b, a, b, ...] with a < b. */
 export interface ScreenedPairs {
   /** Those that may reach the bar, for the caller to settle on each pair's own samples. */
-  open: ArrayLike<number>;
+  open: Int32Array;
   /** Those proven to reach it, where the caller wanted nothing more. */
-  counted: ArrayLike<number>;
+  counted: Int32Array;
 }
 
 /**
@@ -76,6 +76,30 @@ class CorrelationBounds {
   }
 }
 
+/** Gathers pairs in scratch space, of which only the part that is written takes any memory. */
+class PairList {
+  private readonly ends: Int32Array;
+  private length = 0;
+
+  constructor(workspace: Workspace, most: number) {
+    const { buffer, byteOffset } = workspace.scratch(most, { zeroed: false }).values;
+    this.ends = new Int32Array(buffer, byteOffset, 2 * most);
+  }
+
+  add(a: number, b: number): void {
+    this.ends[this.length++] = Math.min(a, b);
+    this.ends[this.length++] = Math.max(a, b);
+  }
+
+  copy(): Int32Array {
+    return this.ends.slice(0, this.length);
+  }
+}
+
+export function tileSizes(workspace: Workspace, cohort: Cohort, { rows, columns }: Tile): SizeTable {
+  return roughSizes(workspace, cohort, rows, columns ?? rows);
+}
+
 /** Screens a tile for correlations of `minCor` or more. A pair of which neither trait is wanted is only counted. */
 export function screenPairs(
   workspace: Workspace,
@@ -83,34 +107,34 @@ export function screenPairs(
   tile: Tile,
   minCor: number,
   isWanted: (trait: number) => boolean,
+  table = tileSizes(workspace, cohort, tile),
 ): ScreenedPairs {
   const { rows } = tile;
   const columns = tile.columns ?? rows;
   const { usable, n } = cohort.traits;
-  const { stride, sampleCount } = cohort.covariates;
-  const [left, right] = [rows, columns].map((list) => [roughList(workspace, cohort.rough, stride, list), list.length]);
-  const sizesOf = roughSizes(workspace, stride, left, right);
+  const { sampleCount } = cohort.covariates;
 
-  const open: number[] = [];
-  const counted: number[] = [];
   const bounds = new CorrelationBounds(workspace, cohort);
-  const isComplete = (trait: number): boolean => n[trait] === sampleCount;
-  const allComplete = columns.every(isComplete);
-  rows.forEach((a, i) => {
-    const { at: sizesAt, values: sizes } = sizesOf(i);
+  const wanted = Uint8Array.from(columns, (trait) => Number(isWanted(trait)));
+  const allComplete = columns.every((trait) => n[trait] === sampleCount);
+  const [open, counted] = [0, 1].map(() => new PairList(workspace, rows.length * columns.length));
+  const screenRow = (a: number, { at, values: sizes }: Sizes, from: number): void => {
+    const aWanted = isWanted(a);
     // With nothing missing, the kernel can leap to the few that are worth a look.
-    const least = allComplete && isComplete(a) ? minCor - 2 * bounds.error : 0;
-    for (let j = tile.columns ? 0 : i + 1; j < columns.length && usable[a]; j++) {
-      if (sizes[j] < least && (j = workspace.kernel.nextAtLeast(sizesAt, j, columns.length, least)) >= columns.length)
-        break;
+    const least = n[a] === sampleCount ? minCor - 2 * bounds.error : 0;
+    for (let j = from; j < columns.length; j++) {
+      if (sizes[j] < least) {
+        if (allComplete) j = workspace.kernel.nextAtLeast(at, j, columns.length, least);
+        if (j >= columns.length || (!allComplete && n[columns[j]] === sampleCount)) continue;
+      }
       const b = columns[j];
       bounds.measure(a, b, sizes[j]);
       if (bounds.highest < minCor - ROUNDING || !usable[b]) continue;
       // A perfect correlation is a duplicate trait, which the user should hear of.
-      const onlyCounted =
-        !isWanted(a) && !isWanted(b) && bounds.lowest > minCor + ROUNDING && bounds.highest < 1 - ROUNDING;
-      (onlyCounted ? counted : open).push(Math.min(a, b), Math.max(a, b));
+      const onlyCounted = !aWanted && !wanted[j] && bounds.lowest > minCor + ROUNDING && bounds.highest < 1 - ROUNDING;
+      (onlyCounted ? counted : open).add(a, b);
     }
-  });
-  return { open, counted };
+  };
+  rows.forEach((a, i) => usable[a] && screenRow(a, table.row(i), tile.columns ? 0 : i + 1));
+  return { open: open.copy(), counted: counted.copy() };
 }

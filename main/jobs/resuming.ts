@@ -14,6 +14,9 @@ import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
 /** Keeping results costs about as much as storing them, so a run that is quickly repeated keeps none. */
 export const CHECKPOINTS = { afterMs: 15_000, everyMs: 2000 };
 
+/** Part of what these find is left in shared memory, and is not in their results. */
+const ALWAYS_REPEATED: TaskName[] = ['surveyPairs'];
+
 /** Null for one that another program has removed meanwhile, or wrote in a newer format. */
 function restore(bytes: Buffer | undefined): { result: unknown } | null {
   try {
@@ -30,6 +33,7 @@ export function withCheckpoints(runner: Runner, db: Connection, run: Run, { afte
   return {
     run: (name, input) => runner.run(name, input),
     async *each<Name extends TaskName>(task: Name, inputs: TaskInput<Name>[], signal: AbortSignal) {
+      if (ALWAYS_REPEATED.includes(task)) return yield* runner.each(task, inputs, signal);
       const kept = checkpointNumbers(db, run.key, task);
       if (kept.size > 0) keepFrom = 0;
       const fresh = runner.each(

@@ -19,9 +19,34 @@ const WIDTH = PAIR_FIELDS.length;
 /** Running a statement costs as much as binding a row, so rows go in many at a time. */
 const ROWS_A_STATEMENT = 64;
 
-interface Insertion {
-  statement: Statement;
-  values: (number | null)[];
+/** The fields that most rows lack, or all of them do. Binding a blank costs as much as binding a value. */
+const CONFIDENCES = [FIELD.confidence, FIELD.reverse_confidence];
+const REVERSE_SCORES = range(FIELD.reverse_oca, WIDTH);
+
+/** Inserts some fields of so many rows at a time. Without ids, SQLite numbers them on from the table's last. */
+class Insertion {
+  private readonly statement: Statement;
+  private readonly fields: Int32Array;
+  private readonly withIds: boolean;
+  private readonly values: number[];
+
+  constructor(db: Connection, count: number, fields: number[], withIds: boolean) {
+    const names = [...(withIds ? ['id'] : []), ...fields.map((field) => PAIR_FIELDS[field])];
+    const tuples = Array<string>(count).fill(`(${names.map(() => '?').join()})`);
+    this.statement = db.prepare(`INSERT OR FAIL INTO pairs (${names.join()}) VALUES ${tuples.join()}`);
+    this.fields = Int32Array.from(fields);
+    this.withIds = withIds;
+    this.values = range(0, count * names.length);
+  }
+
+  run(rows: Float64Array, starts: number[], first: number, firstId: number): void {
+    const { fields, values } = this;
+    for (let end = 0, row = 0; end < values.length; row++) {
+      if (this.withIds) values[end++] = firstId + row;
+      for (let i = 0; i < fields.length; i++) values[end++] = rows[starts[first + row] + fields[i]];
+    }
+    this.statement.run(...values);
+  }
 }
 
 /** Appends an analysis's rows, numbering them from 0. Call it within a transaction. */
@@ -50,38 +75,27 @@ export class PairWriter {
     );
   }
 
-  /** Most pairs have no reverse scores, and binding their blanks would add a quarter to the time. */
   addRows(rows: Float64Array): void {
-    const oneWay: number[] = [];
-    const twoWay: number[] = [];
+    const groups: number[][] = [[], [], [], []];
     for (let at = 0; at < rows.length; at += WIDTH)
-      (Number.isNaN(rows[at + FIELD.reverse_path]) ? oneWay : twoWay).push(at);
-    this.insertAll(rows, oneWay, FIELD.reverse_oca);
-    this.insertAll(rows, twoWay, WIDTH);
+      groups[+Number.isNaN(rows[at + FIELD.confidence]) + 2 * +!Number.isNaN(rows[at + FIELD.reverse_path])].push(at);
+    groups.forEach((starts, group) => this.insertAll(rows, starts, group));
   }
 
-  private insertAll(rows: Float64Array, starts: number[], width: number): void {
-    // SQLite numbers rows itself a quarter faster, and gets them right unless a later analysis has begun meanwhile.
+  private insertAll(rows: Float64Array, starts: number[], group: number): void {
     const first = this.analysis * PAIRS_PER_ANALYSIS;
-    const isLast = this.count > 0 && this.lastId.get() === first + this.count - 1;
+    // SQLite's own numbering is quicker, and is right unless a later analysis has begun meanwhile.
+    const withIds = this.count === 0 || this.lastId.get() !== first + this.count - 1;
+    const blank = [...(group & 1 ? CONFIDENCES : []), ...(group & 2 ? [] : REVERSE_SCORES)];
+    const fields = range(0, WIDTH).filter((field) => !blank.includes(field));
     for (let next = 0; next < starts.length;) {
       const count = starts.length - next >= ROWS_A_STATEMENT ? ROWS_A_STATEMENT : 1;
-      const { statement, values } = this.insertion(count, width);
-      for (let end = 0; end < values.length; next++) {
-        values[end++] = isLast ? null : first + this.count;
-        this.count++;
-        for (let field = 0; field < width; field++) values[end++] = rows[starts[next] + field];
-      }
-      statement.run(...values);
+      this.insertions
+        .getOrInsertComputed(8 * count + 2 * group + +withIds, () => new Insertion(this.db, count, fields, withIds))
+        .run(rows, starts, next, first + this.count);
+      next += count;
+      this.count += count;
     }
-  }
-
-  private insertion(count: number, width: number): Insertion {
-    return this.insertions.getOrInsertComputed(count * 100 + width, () => {
-      const rows = Array<string>(count).fill(`(?${', ?'.repeat(width)})`);
-      const sql = `INSERT OR FAIL INTO pairs (id, ${PAIR_FIELDS.slice(0, width).join(', ')}) VALUES ${rows.join(', ')}`;
-      return { statement: this.db.prepare(sql), values: range(0, count * (width + 1)) };
-    });
   }
 }
 

@@ -19,7 +19,9 @@ type Shape = [clue: Curve['clue'], of: Curve['of'], from: number, to: number, kn
 /** How central a trait is would also tell the direction here, but only because of the way that networks are simulated. */
 const DIRECTION: Shape[] = [
   ['againstReverse', 'anchors', 0, 8, 5],
+  ['againstCommonCause', 'anchors', -4.5, 6, 6],
   ['bypass', 'anchors', -6, 6, 5],
+  ['sourceOwnLocus', 'anchors', 0, 12, 5],
   ['localReach', 'position', 0, 10, 3],
   ['rivalShare', 'rivals', 0, 1, 3],
   ['sourceLead', 'neighbours', -2, 4, 5],
@@ -29,20 +31,28 @@ const DIRECTION: Shape[] = [
 
 const LINK: Shape[] = [
   ['correlation', 'rivals', 0, 18, 7],
+  ['samples', 'correlation', 0.025, 0.145, 4],
+  ['sourcePartners', 'factors', 0, 7.5, 6],
   ['targetPartners', 'factors', 0, 7.5, 6],
   ['clearDirection', 'anchors', 0, 12, 5],
   ['againstCommonCause', 'anchors', -4.5, 6, 8],
   ['bypass', 'anchors', -6, 6, 7],
+  ['sourceOwnLocus', 'anchors', 0, 12, 5],
+  ['targetOwnLocus', 'anchors', 0, 12, 5],
   ['leftGivenLocus', 'correlation', -0.2, 0.8, 6],
   ['local', 'position', -1, 1, 3],
   ['localReach', 'position', 0, 10, 3],
   ['targetLocal', 'position', 0, 1, 2],
   ['rivalShare', 'rivals', 0, 1, 5],
   ['leftGivenRival', 'rivals', -2, 10, 7],
+  ['standsOut', 'rivals', 0, 3, 7],
   ['sourceLead', 'neighbours', -2, 4, 5],
   ['targetLead', 'neighbours', -2, 4, 5],
+  ['sourceStops', 'neighbours', 0, 8, 5],
   ['targetStops', 'neighbours', 0, 8, 5],
   ['sourceRelays', 'neighbours', 0, 4, 4],
+  ['passedOn', 'neighbours', 0, 8, 5],
+  ['sourceCentre', 'neighbours', 0, 30, 7],
   ['leftGivenFactors', 'factors', -0.2, 0.8, 6],
   ['sourceOnFactors', 'factors', 0, 1, 5],
 ];

@@ -2,7 +2,8 @@
 import { prepareBackground } from '../../engine/confidence/background.ts';
 import { ClueReader } from '../../engine/confidence/clues.ts';
 import { MOST_LOCI } from '../../engine/confidence/loci.ts';
-import { findNeighbours, PARTNER_CORRELATION } from '../../engine/confidence/neighbours.ts';
+import { findNeighbours } from '../../engine/confidence/neighbours.ts';
+import { PARTNER_CORRELATION } from '../../engine/confidence/shortlists.ts';
 import { inBlocks, range } from '../../engine/numerics/lists.ts';
 import { Random } from '../../engine/numerics/random.ts';
 import { fisherZ } from '../../engine/numerics/tails.ts';

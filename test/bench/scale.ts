@@ -92,7 +92,7 @@ function kernelRate(samples, traits, markers) {
   const [list, out] = [workspace.adjacentList(at, stride, traits + markers), workspace.permanent(traits * markers)];
   const seconds = range(0, 5).map(() => {
     const started = performance.now();
-    workspace.kernel.product(list, traits, list + traits, markers, stride, out.at);
+    workspace.product(list, traits, list + traits, markers, stride, out.at);
     return (performance.now() - started) / 1000;
   });
   return (2 * samples * traits * markers) / median(seconds) / 1e9;

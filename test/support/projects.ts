@@ -50,7 +50,7 @@ export async function shown(workbench, folder) {
     analyses.push({ id, kind, title, outOfDate, settings, summary, view, columns, ...results.validations(id) });
   }
   const values = [];
-  for (const trait of ['T1', 'T14', 'Gene0', 'ME']) values.push((await data.dataDetail('traits', trait)).facts);
+  for (const trait of ['T1', 'T14', 'Gene0', 'MESmall']) values.push((await data.dataDetail('traits', trait)).facts);
   const { notes } = workbench.project();
   const all = { overview, files, excluded, place, notes, deleted, history: entries, analyses, values };
   return JSON.parse(JSON.stringify(all));

@@ -67,6 +67,38 @@ export function maskedSquares(mask: usize, columns: usize, count: usize, stride:
   inline.always(sweep(true, mask, columns, count, stride, out));
 }
 
+function blend(masking: bool, x: v128, y: v128, weight: v128): v128 {
+  return masking ? f64x2.mul(x, y) : f64x2.relaxed_madd(weight, y, x);
+}
+
+/** Writes x times y, or x + weight y. Returns the product of what it wrote with `next`, which saves a pass. */
+function rewrite(masking: bool, target: usize, x: usize, y: usize, weight: f64, next: usize, stride: usize): f64 {
+  const w = f64x2.splat(weight);
+  let s0 = f64x2.splat(0),
+    s1 = s0,
+    s2 = s0,
+    s3 = s0;
+  for (let byte: usize = 0; byte < stride << 3; byte += 64) {
+    const p = (x << 3) + byte,
+      q = (y << 3) + byte;
+    const to = (target << 3) + byte,
+      z = (next << 3) + byte;
+    const v0 = blend(masking, v128.load(p), v128.load(q), w);
+    v128.store(to, v0);
+    s0 = f64x2.relaxed_madd(v0, v128.load(z), s0);
+    const v1 = blend(masking, v128.load(p, 16), v128.load(q, 16), w);
+    v128.store(to, v1, 16);
+    s1 = f64x2.relaxed_madd(v1, v128.load(z, 16), s1);
+    const v2 = blend(masking, v128.load(p, 32), v128.load(q, 32), w);
+    v128.store(to, v2, 32);
+    s2 = f64x2.relaxed_madd(v2, v128.load(z, 32), s2);
+    const v3 = blend(masking, v128.load(p, 48), v128.load(q, 48), w);
+    v128.store(to, v3, 48);
+    s3 = f64x2.relaxed_madd(v3, v128.load(z, 48), s3);
+  }
+  return total(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
+}
+
 /**
  * Writes to `target` what is left of `source`, on the rows where `mask` is 1, once `rank` adjacent orthonormal columns
  * are projected out, scaled to length 1. Returns its squared length before scaling; at or below `least` the target is
@@ -81,21 +113,19 @@ export function residual(
   stride: usize,
   least: f64,
 ): f64 {
-  const out = target << 3;
-  const bytes = stride << 3;
-  for (let byte: usize = 0; byte < bytes; byte += 16) {
-    v128.store(out + byte, f64x2.mul(pair(source, byte), pair(mask, byte)));
-  }
+  let found = inline.always(rewrite(true, target, source, mask, 0, rank > 0 ? basis : target, stride));
   for (let k: usize = 0; k < rank; k++) {
     const column = basis + k * stride;
-    const weight = f64x2.splat(-dot(target, column, stride));
-    for (let byte: usize = 0; byte < bytes; byte += 16) {
-      v128.store(out + byte, f64x2.relaxed_madd(weight, pair(column, byte), pair(target, byte)));
-    }
+    found = inline.always(
+      rewrite(false, target, target, column, -found, k + 1 < rank ? column + stride : target, stride),
+    );
   }
-  const squares = dot(target, target, stride);
+  const squares = found;
   const scale = f64x2.splat(squares > least ? 1 / sqrt(squares) : 0);
-  for (let byte: usize = 0; byte < bytes; byte += 16) v128.store(out + byte, f64x2.mul(pair(target, byte), scale));
+  for (let p = target << 3, end = (target + stride) << 3; p < end; p += 32) {
+    v128.store(p, f64x2.mul(v128.load(p), scale));
+    v128.store(p, f64x2.mul(v128.load(p, 16), scale), 16);
+  }
   return squares > least ? squares : 0;
 }
 
@@ -104,13 +134,51 @@ function listed(list: usize, i: usize, count: usize): usize {
   return (<usize>load<f64>((list + min(i, count - 1)) << 3)) << 3;
 }
 
-function put(out: usize, i: usize, j: usize, rowCount: usize, columnCount: usize, sum: v128): void {
-  if (i < rowCount && j < columnCount) store<f64>((out + i * columnCount + j) << 3, total(sum));
+function putLanes(byte: usize, rowBytes: usize, lane: usize, lanes: usize, two: v128): void {
+  if (lane < lanes) v128.store64_lane(byte + lane * rowBytes, two, 0);
+  if (lane + 1 < lanes) v128.store64_lane(byte + (lane + 1) * rowBytes, two, 1);
+}
+
+function putDozen(
+  byte: usize,
+  rowBytes: usize,
+  lanes: usize,
+  a: v128,
+  b: v128,
+  c: v128,
+  d: v128,
+  e: v128,
+  f: v128,
+): void {
+  putLanes(byte, rowBytes, 0, lanes, a);
+  putLanes(byte, rowBytes, 2, lanes, b);
+  putLanes(byte, rowBytes, 4, lanes, c);
+  putLanes(byte, rowBytes, 6, lanes, d);
+  putLanes(byte, rowBytes, 8, lanes, e);
+  putLanes(byte, rowBytes, 10, lanes, f);
+}
+
+/** Copies listed columns into bands of 12, each held sample by sample. */
+function packBands(list: usize, count: usize, bytes: usize, bands: usize): void {
+  for (let i: usize = 0; i < ((count + 11) / 12) * 12; i += 2) {
+    const x = listed(list, i, count);
+    const y = listed(list, i + 1, count);
+    for (
+      let byte: usize = 0, to = bands + (i - (i % 12)) * bytes + ((i % 12) << 3);
+      byte < bytes;
+      byte += 16, to += 192
+    ) {
+      const a = v128.load(x + byte);
+      const b = v128.load(y + byte);
+      v128.store(to, f64x2.shuffle(a, b, 0, 2));
+      v128.store(to, f64x2.shuffle(a, b, 1, 3), 96);
+    }
+  }
 }
 
 /**
- * out[i * rightCount + j] = left column i . right column j, where `left` and `right` list column positions.
- * Each cell is summed in the same order wherever it falls, so results do not depend on how work is split.
+ * out[i * rightCount + j] = left column i . right column j, where `left` and `right` list column positions. `room` must
+ * hold the left columns, in whole dozens. Each cell is summed in the same order wherever it falls.
  */
 export function product(
   left: usize,
@@ -119,59 +187,55 @@ export function product(
   rightCount: usize,
   stride: usize,
   out: usize,
+  room: usize,
 ): void {
   const bytes = stride << 3;
-  for (let j: usize = 0; j < rightCount; j += 3) {
-    const y0 = listed(right, j, rightCount);
-    const y1 = listed(right, j + 1, rightCount);
-    const y2 = listed(right, j + 2, rightCount);
-    for (let i: usize = 0; i < leftCount; i += 3) {
-      const x0 = listed(left, i, leftCount);
-      const x1 = listed(left, i + 1, leftCount);
-      const x2 = listed(left, i + 2, leftCount);
-      // A 3 x 3 tile of sums, with its operands, just fits the processor's 16 vector registers.
-      let s00 = f64x2.splat(0),
-        s01 = s00,
-        s02 = s00;
-      let s10 = s00,
-        s11 = s00,
-        s12 = s00;
-      let s20 = s00,
-        s21 = s00,
-        s22 = s00;
-      for (let byte: usize = 0; byte < bytes; byte += 16) {
-        const b0 = v128.load(y0 + byte);
-        const b1 = v128.load(y1 + byte);
-        const b2 = v128.load(y2 + byte);
-        let a = v128.load(x0 + byte);
-        s00 = f64x2.relaxed_madd(a, b0, s00);
-        s01 = f64x2.relaxed_madd(a, b1, s01);
-        s02 = f64x2.relaxed_madd(a, b2, s02);
-        a = v128.load(x1 + byte);
-        s10 = f64x2.relaxed_madd(a, b0, s10);
-        s11 = f64x2.relaxed_madd(a, b1, s11);
-        s12 = f64x2.relaxed_madd(a, b2, s12);
-        a = v128.load(x2 + byte);
-        s20 = f64x2.relaxed_madd(a, b0, s20);
-        s21 = f64x2.relaxed_madd(a, b1, s21);
-        s22 = f64x2.relaxed_madd(a, b2, s22);
+  const rowBytes = rightCount << 3;
+  packBands(left, leftCount, bytes, room << 3);
+  for (let j: usize = 0; j < rightCount; j += 2) {
+    const y = listed(right, j, rightCount);
+    const z = listed(right, j + 1, rightCount);
+    for (let i: usize = 0, x = room << 3; i < leftCount; i += 12) {
+      // A 12 x 2 tile of sums, with its operands, just fits the 15 vector registers that V8 gives out.
+      let s0 = f64x2.splat(0),
+        s1 = s0,
+        s2 = s0,
+        s3 = s0,
+        s4 = s0,
+        s5 = s0;
+      let t0 = s0,
+        t1 = s0,
+        t2 = s0,
+        t3 = s0,
+        t4 = s0,
+        t5 = s0;
+      for (let byte: usize = 0; byte < bytes; byte += 8, x += 96) {
+        const b = v128.load64_splat(y + byte);
+        const c = v128.load64_splat(z + byte);
+        let a = v128.load(x);
+        s0 = f64x2.relaxed_madd(a, b, s0);
+        t0 = f64x2.relaxed_madd(a, c, t0);
+        a = v128.load(x, 16);
+        s1 = f64x2.relaxed_madd(a, b, s1);
+        t1 = f64x2.relaxed_madd(a, c, t1);
+        a = v128.load(x, 32);
+        s2 = f64x2.relaxed_madd(a, b, s2);
+        t2 = f64x2.relaxed_madd(a, c, t2);
+        a = v128.load(x, 48);
+        s3 = f64x2.relaxed_madd(a, b, s3);
+        t3 = f64x2.relaxed_madd(a, c, t3);
+        a = v128.load(x, 64);
+        s4 = f64x2.relaxed_madd(a, b, s4);
+        t4 = f64x2.relaxed_madd(a, c, t4);
+        a = v128.load(x, 80);
+        s5 = f64x2.relaxed_madd(a, b, s5);
+        t5 = f64x2.relaxed_madd(a, c, t5);
       }
-      put(out, i, j, leftCount, rightCount, s00);
-      put(out, i, j + 1, leftCount, rightCount, s01);
-      put(out, i, j + 2, leftCount, rightCount, s02);
-      put(out, i + 1, j, leftCount, rightCount, s10);
-      put(out, i + 1, j + 1, leftCount, rightCount, s11);
-      put(out, i + 1, j + 2, leftCount, rightCount, s12);
-      put(out, i + 2, j, leftCount, rightCount, s20);
-      put(out, i + 2, j + 1, leftCount, rightCount, s21);
-      put(out, i + 2, j + 2, leftCount, rightCount, s22);
+      const cell = (out + i * rightCount + j) << 3;
+      inline.always(putDozen(cell, rowBytes, leftCount - i, s0, s1, s2, s3, s4, s5));
+      if (j + 1 < rightCount) inline.always(putDozen(cell + 8, rowBytes, leftCount - i, t0, t1, t2, t3, t4, t5));
     }
   }
-}
-
-function putLanes(byte: usize, rowBytes: usize, lane: usize, lanes: usize, two: v128): void {
-  if (lane < lanes) v128.store64_lane(byte + lane * rowBytes, two, 0);
-  if (lane + 1 < lanes) v128.store64_lane(byte + (lane + 1) * rowBytes, two, 1);
 }
 
 /**
@@ -349,6 +413,33 @@ export function roughSizes(
       const cell = (out << 3) + ((i * width + j) << 2);
       putSizes(cell, totals(s00, s01, s02, s03));
       if (i + 1 < leftCount) putSizes(cell + (width << 2), totals(s10, s11, s12, s13));
+    }
+  }
+}
+
+/** Turns a table of floats, whose rows and columns are both padded to a multiple of 4. */
+export function transpose(sizes: usize, rows: usize, columns: usize, out: usize): void {
+  const across = ((columns + 3) & ~3) << 2;
+  const down = ((rows + 3) & ~3) << 2;
+  // A band of 16 rows fills whole cache lines of the result.
+  for (let band: usize = 0; band < rows; band += 16) {
+    for (let j: usize = 0; j < columns; j += 4) {
+      for (let i = band; i < min(band + 16, rows); i += 4) {
+        const from = (sizes << 3) + i * across + (j << 2);
+        const a = v128.load(from),
+          b = v128.load(from + across);
+        const c = v128.load(from + 2 * across),
+          d = v128.load(from + 3 * across);
+        const abLow = f32x4.shuffle(a, b, 0, 4, 1, 5),
+          abHigh = f32x4.shuffle(a, b, 2, 6, 3, 7);
+        const cdLow = f32x4.shuffle(c, d, 0, 4, 1, 5),
+          cdHigh = f32x4.shuffle(c, d, 2, 6, 3, 7);
+        const to = (out << 3) + j * down + (i << 2);
+        v128.store(to, f32x4.shuffle(abLow, cdLow, 0, 1, 4, 5));
+        v128.store(to + down, f32x4.shuffle(abLow, cdLow, 2, 3, 6, 7));
+        v128.store(to + 2 * down, f32x4.shuffle(abHigh, cdHigh, 0, 1, 4, 5));
+        v128.store(to + 3 * down, f32x4.shuffle(abHigh, cdHigh, 2, 3, 6, 7));
+      }
     }
   }
 }

@@ -60,14 +60,7 @@ function findPredictors(
   const all = workspace.columnList(x.columns, stride, range(0, x.count));
   const products = workspace.scratch(24 * x.count);
   const peaks = inBlocks(range(0, y.count), 24).flatMap((block) => {
-    workspace.kernel.product(
-      workspace.columnList(y.columns, stride, block),
-      block.length,
-      all,
-      x.count,
-      stride,
-      products.at,
-    );
+    workspace.product(workspace.columnList(y.columns, stride, block), block.length, all, x.count, stride, products.at);
     return block.flatMap((trait, i) => {
       const r = products.values.subarray(i * x.count, (i + 1) * x.count);
       let marker = 0;

@@ -1,5 +1,6 @@
-import type { Anchor } from '../../../engine/neo/anchors.ts';
+import { AnchorSetTree } from '../../../engine/neo/anchorSetTree.ts';
 import { FIELD, PAIR_FIELDS, type OrientedPairs } from '../../../engine/neo/orientPairs.ts';
+import { range } from '../../../engine/numerics/lists.ts';
 import { inTransaction, type Connection } from '../../project/connection.ts';
 import { PairWriter, type StoredAnchorSet } from '../../project/pairs.ts';
 import type { PreparedAnalysis } from './tasks.ts';
@@ -12,8 +13,8 @@ export class ResultStore {
   private readonly begin: () => number;
   private writer?: PairWriter;
   private readonly prepared: PreparedAnalysis;
-  private readonly setNumbers = new Map<string, number>();
-  private newSets: StoredAnchorSet[] = [];
+  private readonly tree = new AnchorSetTree();
+  private storedSets = 0;
   private waiting: Float64Array[] = [];
   count = 0;
 
@@ -24,7 +25,7 @@ export class ResultStore {
   }
 
   add({ rows, anchorSets }: OrientedPairs): void {
-    const numbers = anchorSets.map((anchors) => this.numberOf(anchors));
+    const numbers = this.tree.graft(anchorSets);
     for (let at = 0; at < rows.length; at += PAIR_FIELDS.length) {
       rows[at + FIELD.source_anchors] = numbers[rows[at + FIELD.source_anchors]];
       rows[at + FIELD.target_anchors] = numbers[rows[at + FIELD.target_anchors]];
@@ -39,22 +40,21 @@ export class ResultStore {
     const writer = (this.writer ??= new PairWriter(this.db, this.begin()));
     inTransaction(this.db, () => {
       if (isFirst) writer.addTraits(this.prepared.traits);
-      writer.addAnchorSets(this.setNumbers.size - this.newSets.length, this.newSets);
+      writer.addAnchorSets(
+        this.storedSets,
+        range(this.storedSets, this.tree.count).map((set) => this.storedSet(set)),
+      );
       for (const rows of this.waiting) writer.addRows(rows);
     });
-    this.newSets = [];
+    this.storedSets = this.tree.count;
     this.waiting = [];
   }
 
-  private numberOf(anchors: Anchor[]): number {
-    const key = anchors.map(({ marker, flags }) => marker * 8 + flags).join();
-    if (!this.setNumbers.has(key)) {
-      this.setNumbers.set(key, this.setNumbers.size);
-      this.newSets.push({
-        markers: anchors.map(({ marker }) => this.prepared.markers[marker].name),
-        flags: anchors.map(({ flags }) => flags),
-      });
-    }
-    return this.setNumbers.get(key)!;
+  private storedSet(set: number): StoredAnchorSet {
+    const anchors = this.tree.anchorsOf(set);
+    return {
+      markers: anchors.map(({ marker }) => this.prepared.markers[marker].name),
+      flags: anchors.map(({ flags }) => flags),
+    };
   }
 }

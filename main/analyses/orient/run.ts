@@ -15,6 +15,7 @@ import type { TaskInput } from '../../jobs/tasks.ts';
 import type { RunContext } from '../kind.ts';
 import { ResultStore } from './resultStore.ts';
 import { asksOneWay, type OrientSettings } from './settings.ts';
+import { needsSurvey, survey } from './survey.ts';
 import type { SharedAnalysis } from './tasks.ts';
 
 /** A run of at most this many pairs keeps the unanchored ones too, since they can all be drawn. */
@@ -48,12 +49,16 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   const blocks = pairBlocks(scope);
   const possible = sum(blocks.map(pairCount));
 
+  const filter = { minCor: settings.minCor, keepUnanchored: settings.minCor === null || possible <= SMALL_RUN };
+  const surveying = needsSurvey(prepared, filter);
+
   // Rough costs in multiply-adds, only so that the progress bar moves evenly.
   const scanCost = cohort.markers.count * (cohort.covariates.stride + 200);
   const costs = [
     THRESHOLD_PERMUTATIONS * scanCost,
     scope.traits.length * scanCost,
-    possible * (cohort.covariates.stride + 5000),
+    surveying ? possible * cohort.covariates.stride : 0,
+    possible * (surveying ? 0 : cohort.covariates.stride) + Math.min(5000 * possible, 2e11),
     4000 * scanCost,
   ];
   const span = (step: number): number[] => [step, step + 1].map((end) => sum(costs.slice(0, end)) / sum(costs));
@@ -73,9 +78,10 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
     if (candidates.peaks[traits[0]] === 0) restoreFindings(analysis.orienting, traits, findings[i]);
   });
 
+  const toOrient = surveying ? await survey(context, span(2), analysis, blocks, filter) : { analysis, blocks };
+
   // A shard ends before its first result, and so never writes to the project.
   const store = new ResultStore(context.db, () => context.begin(), prepared);
-  const filter = { minCor: settings.minCor, keepUnanchored: settings.minCor === null || possible <= SMALL_RUN };
   const counts = VERDICTS.map(() => 0);
   const asAsked = VERDICTS.map(() => 0);
   const [oneWay, sources, targets] = [asksOneWay(settings), new Set(scope.sources), new Set(scope.targets)];
@@ -85,9 +91,9 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
   for await (const result of stepThrough(
     context,
     'Orienting pairs',
-    span(2),
+    span(3),
     'orientBlock',
-    blocks.map((block) => ({ ...analysis, block, filter })),
+    toOrient.blocks.map((block) => ({ ...toOrient.analysis, block, filter })),
   )) {
     store.add(result);
     const { rows } = result;
@@ -118,8 +124,8 @@ export async function runOrient(context: RunContext, settings: OrientSettings): 
 
   const shuffles = sample.shuffles();
   const shuffled = VERDICTS.map(() => 0);
-  const shuffling = inBlocks(shuffles, SHUFFLES_A_TASK).map((some) => ({ ...analysis, shuffles: some }));
-  for await (const some of stepThrough(context, 'Counting by chance', span(3), 'countByChance', shuffling))
+  const shuffling = inBlocks(shuffles, SHUFFLES_A_TASK).map((some) => ({ ...toOrient.analysis, shuffles: some }));
+  for await (const some of stepThrough(context, 'Counting by chance', span(4), 'countByChance', shuffling))
     addCounts(shuffled, some);
 
   const considered = sum(counts);

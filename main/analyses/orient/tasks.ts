@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { prepareBackground } from '../../../engine/confidence/background.ts';
 import { createCandidates, findCandidates, setList } from '../../../engine/neo/candidates.ts';
 import { sampleWorkload, type Workload } from '../../../engine/neo/forecast.ts';
-import { orientPairs, type OrientedPairs, type PairFilter } from '../../../engine/neo/orientPairs.ts';
+import { orientPairs, surveyPairs, type OrientedPairs, type PairFilter } from '../../../engine/neo/orientPairs.ts';
 import type { Orienting } from '../../../engine/neo/pairOrienter.ts';
 import { resolveScope, type PairBlock, type Scope } from '../../../engine/neo/scope.ts';
 import { countShuffledVerdicts, type Shuffle } from '../../../engine/neo/shuffled.ts';
@@ -11,6 +11,7 @@ import { copyFindings } from '../../../engine/neo/traitFindings.ts';
 import { createSharedMemory, Workspace } from '../../../engine/numerics/workspace.ts';
 import { permutedNormalMaxima } from '../../../engine/qtl/threshold.ts';
 import { covariateNames, prepareCohort } from '../../../engine/study/cohort.ts';
+import type { ScreenedPairs, Tile } from '../../../engine/study/correlatedPairs.ts';
 import { findCovariates } from '../../../engine/study/selection.ts';
 import type { Gene, Marker, Study } from '../../../engine/study/study.ts';
 import { studyOf, type OpenData } from '../../jobs/studies.ts';
@@ -96,12 +97,20 @@ export const orientTasks = {
     return copyFindings(orienting, traits);
   },
 
+  surveyPairs: ({
+    memory,
+    orienting,
+    tile,
+    filter,
+  }: SharedAnalysis & { tile: Tile; filter: PairFilter & { minCor: number } }): ScreenedPairs =>
+    inWorkspace(memory, (workspace) => surveyPairs(workspace, orienting, tile, filter)),
+
   orientBlock: ({
     memory,
     orienting,
     block,
     filter,
-  }: SharedAnalysis & { block: PairBlock; filter: PairFilter }): OrientedPairs =>
+  }: SharedAnalysis & { block: PairBlock | ScreenedPairs; filter: PairFilter }): OrientedPairs =>
     inWorkspace(memory, (workspace) => orientPairs(workspace, orienting, block, filter)),
 
   countByChance: ({ memory, orienting, seed, shuffles }: SharedAnalysis & { shuffles: Shuffle[] }): number[] =>

@@ -1,10 +1,14 @@
+import * as fc from 'fast-check';
 import { Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { prepareBackground } from '../../../engine/confidence/background.ts';
+import { afterSurvey, prepareBackground } from '../../../engine/confidence/background.ts';
 import { explainConfidence } from '../../../engine/confidence/explanation.ts';
 import { Judge, type Grounds } from '../../../engine/confidence/judge.ts';
-import { neighboursOf } from '../../../engine/confidence/neighbours.ts';
-import { range } from '../../../engine/numerics/lists.ts';
+import { findNeighbours, neighboursOf } from '../../../engine/confidence/neighbours.ts';
+import { surveyTile } from '../../../engine/confidence/shortlists.ts';
+import { inBlocks, range } from '../../../engine/numerics/lists.ts';
+import { Random } from '../../../engine/numerics/random.ts';
+import { tileSizes } from '../../../engine/study/correlatedPairs.ts';
 import { formatConfidence } from '../../../engine/words/confidence.ts';
 import { FITTED_STRUCTURES } from '../../../engine/words/simulation.ts';
 import { fitLogistic } from '../../../scripts/confidence/logistic.ts';
@@ -97,6 +101,41 @@ describe('a planted network', () => {
         .map(({ name }) => name),
     );
   });
+});
+
+test('a source with no locus passes 0.5 once a third trait goes with the target through it, and that trait is named', () => {
+  const cross = planted().add('Upper').add('Middle', { Upper: 0.6 }).add('Lower', { Middle: 0.6, sim5_004: 0.5 });
+  const { confidence, sentence } = judged(cross).explain('Middle', 'Lower');
+  expect(confidence).toBeGreaterThan(0.5);
+  expect(sentence).toContain('Upper goes with Lower only through Middle');
+});
+
+test('a survey of tiles, in any order and of any of the traits, finds the same neighbours as a search', async () => {
+  await fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 5, max: 70 }), fc.integer({ min: 2, max: 66 }), (seed, side, count) => {
+      const random = new Random(seed, 'survey');
+      // Twins tie exactly, and traits that are rarely measured may not be rivals.
+      const cross = planted(80, 60);
+      for (const i of range(0, 9)) cross.traits[`Other${i}`].set(cross.traits.Hub);
+      for (const i of range(9, 20)) cross.traits[`Other${i}`].fill(NaN, random.below(80));
+      const traits = random
+        .shuffleInPlace(range(0, 66))
+        .slice(0, count)
+        .sort((a, b) => a - b);
+      const { study, workspace, ...prepared } = cross.prepare({ traits });
+      const [searched, surveyed] = [0, 1].map(
+        () => prepareBackground(workspace, study, prepared, { traits, transform: 'none' }).background,
+      );
+      const groups = inBlocks(range(0, count), side);
+      const tiles = groups.flatMap((rows, i) => [null, ...groups.slice(i + 1)].map((columns) => ({ rows, columns })));
+      for (const tile of random.shuffleInPlace(tiles))
+        workspace.withScratch(() => surveyTile(workspace, surveyed, tile, tileSizes(workspace, prepared.cohort, tile)));
+      for (const background of [searched, afterSurvey(surveyed)])
+        findNeighbours(workspace, background, background.numbers);
+      expect(surveyed.neighbours).toEqual(searched.neighbours);
+    }),
+    { numRuns: 25 },
+  );
 });
 
 test('outside what was calibrated there is a reason and no number', () => {
