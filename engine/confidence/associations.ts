@@ -1,3 +1,4 @@
+import { signOf } from '../numerics/unbranched.ts';
 import type { Block, Kernel, Workspace } from '../numerics/workspace.ts';
 import { areClose } from '../qtl/local.ts';
 import { wordsPerSampleSet } from '../study/adjustment.ts';
@@ -23,7 +24,12 @@ export function gain(r: number, n: number): number {
 
 /** A log-likelihood ratio on the scale of a Z score. */
 export function asZ(logRatio: number): number {
-  return logRatio < 0 ? -Math.sqrt(-2 * logRatio) : Math.sqrt(2 * logRatio);
+  return signOf(logRatio) * Math.sqrt(2 * Math.abs(logRatio));
+}
+
+/** A correlation on the scale of a Z score, with its sign. */
+export function zOf(r: number, n: number): number {
+  return signOf(r) * Math.sqrt(2 * gain(r, n));
 }
 
 function bitCount(word: number): number {

@@ -4,7 +4,8 @@ import type { Background } from './background.ts';
 import { CLUE, ClueReader } from './clues.ts';
 import { MOST_LOCI } from './loci.ts';
 import { ConfidenceModel, type Weights } from './model.ts';
-import { findNeighbours } from './neighbours.ts';
+import { findNeighbours, neighboursOf } from './neighbours.ts';
+import { NEIGHBOURS } from './shortlists.ts';
 import fitted from './weights.json' with { type: 'json' };
 
 const WEIGHTS = fitted as Weights;
@@ -119,10 +120,23 @@ export class Judge {
     const uncalibrated = this.judge(source, target);
     if (uncalibrated) return uncalibrated;
     const { reader, background } = this;
-    const { r, rival, associations, origins } = reader;
+    const { r, says, associations, origins } = reader;
     const side = +(source > target);
     const clues = reader.clues[side];
     const [from, to] = [background.numbers[source], background.numbers[target]];
+    const ends = side === 0 ? [from, to] : [to, from];
+    /** The neighbour of these sides that says most, if it says more than `nothing`; or -1. */
+    const telling = (values: Float64Array, sides: number[], nothing: number, sign = 1): number => {
+      let [trait, most] = [-1, sign * nothing];
+      for (const own of sides) {
+        neighboursOf(background.neighbours, ends[own]).forEach((neighbour, k) => {
+          const value = sign * values[own * NEIGHBOURS + k];
+          if (value > most) [trait, most] = [neighbour, value];
+        });
+      }
+      return trait;
+    };
+    const rival = telling(says.left, [0, 1], Math.abs(r), -1);
     const without = (consideration: Consideration): number => {
       const model = new ConfidenceModel(WEIGHTS, consideration);
       model.apply(reader.clues);
@@ -134,7 +148,10 @@ export class Judge {
       confidence: this.confidence[0],
       reverse: this.confidence[1],
       heldDown: this.confidence[0] < this.model.confidence[side],
-      standIn: !background.loci.anchored[from] && clues[CLUE.passedOn] >= VOUCHING_Z ? reader.passedOn[side] : -1,
+      standIn:
+        !background.loci.anchored[from] && clues[CLUE.passedOn] >= VOUCHING_Z
+          ? telling(says.passesCleanly, [side], 1)
+          : -1,
       effects: Object.fromEntries(CONSIDERATIONS.map((each) => [each, without(each)])) as Grounds['effects'],
       r,
       rGivenLocus: Math.sign(r) * clues[CLUE.leftGivenLocus],
@@ -151,10 +168,10 @@ export class Judge {
           ? null
           : { trait: rival, explained: explained(reader.leftGivenRival), driven: origins.share(origins.forward) },
       partners: {
-        stopsAtSource: { trait: reader.stopped[side], z: clues[CLUE.sourceStops] },
-        stopsAtTarget: { trait: reader.stopped[1 - side], z: clues[CLUE.targetStops] },
-        relayed: { trait: reader.relayed[side], z: clues[CLUE.sourceRelays] },
-        relayedBack: { trait: reader.relayed[1 - side], z: reader.clues[1 - side][CLUE.sourceRelays] },
+        stopsAtSource: { trait: telling(says.passes, [side], 1, -1), z: clues[CLUE.sourceStops] },
+        stopsAtTarget: { trait: telling(says.passes, [1 - side], 1, -1), z: clues[CLUE.targetStops] },
+        relayed: { trait: telling(says.relays, [side], 0), z: clues[CLUE.sourceRelays] },
+        relayedBack: { trait: telling(says.relays, [1 - side], 0), z: reader.clues[1 - side][CLUE.sourceRelays] },
       },
       lead: clues[CLUE.sourceLead],
       explainedByFactors: explained(clues[CLUE.leftGivenFactors]),

@@ -1,11 +1,12 @@
 // From clues to probabilities, by two logistic models: which way an arrow would run, and whether there is one at all.
 // Each is a sum of curves, one a clue, so that what raised or lowered a confidence can be read off.
+import { larger, smaller } from '../numerics/unbranched.ts';
 import type { Consideration } from '../words/confidence.ts';
 import { CLUE, type Clue } from './clues.ts';
 
 /** Straight between evenly spaced knots, and level beyond the ends. */
 export interface Curve {
-  clue: Clue | 'clearDirection';
+  clue: Clue;
   of: Consideration;
   from: number;
   to: number;
@@ -37,7 +38,7 @@ export function axisOf(from: number, to: number, knots: number): [from: number, 
 /** Where a value falls among a curve's knots: 2.5 is midway from the third to the fourth. */
 export function placeOn(from: number, scale: number, last: number, value: number): number {
   const place = (value - from) * scale;
-  return place < 0 ? 0 : place > last ? last : place;
+  return smaller(larger(place, 0), last);
 }
 
 function logistic(logOdds: number): number {
@@ -45,7 +46,7 @@ function logistic(logOdds: number): number {
 }
 
 export class SumOfCurves {
-  /** For each curve: its clue, or -1; and where its heights start. */
+  /** For each curve: its clue; and where its heights start. */
   private readonly clues: Int32Array;
   private readonly starts: Int32Array;
   /** For each curve: its first knot, its knots to a unit of the clue, and the place of its last. */
@@ -56,7 +57,7 @@ export class SumOfCurves {
   constructor({ intercept, curves: all }: Sum, without?: Consideration) {
     const curves = all.filter(({ of }) => of !== without);
     this.intercept = intercept;
-    this.clues = Int32Array.from(curves, ({ clue }) => (clue === 'clearDirection' ? -1 : CLUE[clue]));
+    this.clues = Int32Array.from(curves, ({ clue }) => CLUE[clue]);
     this.starts = Int32Array.from(curves, (_, i) => curves.slice(0, i).flatMap(({ heights }) => heights).length);
     this.axes = Float64Array.from(curves.flatMap(({ from, to, heights }) => axisOf(from, to, heights.length)));
     this.heights = Float64Array.from(curves.flatMap(({ heights }) => heights));
@@ -64,17 +65,16 @@ export class SumOfCurves {
 
   /** The log-odds that an arrow runs from the first side and not from the second. */
   lean(clues: Float64Array[]): number {
-    return this.at(clues[0], 0) - this.at(clues[1], 0);
+    return this.at(clues[0]) - this.at(clues[1]);
   }
 
-  at(clues: Float64Array, clearDirection: number): number {
+  at(values: Float64Array): number {
     let sum = this.intercept;
-    const { axes, heights } = this;
-    for (let i = 0; i < this.clues.length; i++) {
-      const clue = this.clues[i];
-      const place = placeOn(axes[3 * i], axes[3 * i + 1], axes[3 * i + 2], clue < 0 ? clearDirection : clues[clue]);
+    const { clues, starts, axes, heights } = this;
+    for (let i = 0; i < clues.length; i++) {
+      const place = placeOn(axes[3 * i], axes[3 * i + 1], axes[3 * i + 2], values[clues[i]]);
       const knot = place | 0;
-      const at = this.starts[i] + knot;
+      const at = starts[i] + knot;
       sum += heights[at] + (place - knot) * (heights[at + 1] - heights[at]);
     }
     return sum;
@@ -98,7 +98,8 @@ export class ConfidenceModel {
   apply(clues: Float64Array[]): void {
     const lean = this.direction.lean(clues);
     const likelier = clues[lean >= 0 ? 0 : 1];
-    const linked = logistic((reachesLocally(likelier) ? this.localLink : this.link).at(likelier, Math.abs(lean)));
+    likelier[CLUE.clearDirection] = Math.abs(lean);
+    const linked = logistic((reachesLocally(likelier) ? this.localLink : this.link).at(likelier));
     const odds = Math.exp(lean);
     this.confidence[0] = (linked * odds) / (1 + odds);
     this.confidence[1] = linked / (1 + odds);

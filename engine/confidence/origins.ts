@@ -1,4 +1,5 @@
 import { shareLocus } from '../study/markerMatrix.ts';
+import { larger } from '../numerics/unbranched.ts';
 import type { Workspace } from '../numerics/workspace.ts';
 import { gain, partial, type Associations } from './associations.ts';
 import type { Background } from './background.ts';
@@ -40,17 +41,17 @@ export class Origins {
     this.gather(1, second, first);
     this.forward = this.backward = this.common = 0;
     for (let i = 0; i < this.count; i++) {
-      const rebateFirst = this.localTo[i] & 1 ? COST.localRebate : 0;
-      const rebateSecond = this.localTo[i] & 2 ? COST.localRebate : 0;
+      const rebateFirst = (this.localTo[i] & 1) * COST.localRebate;
+      const rebateSecond = (this.localTo[i] >> 1) * COST.localRebate;
       const onFirst = gain(this.onFirst[i], n);
       const onSecond = gain(this.onSecond[i], n);
       const whole = onFirst + gain(partial(this.onSecond[i], this.onFirst[i], r), n);
-      const either = Math.max(0, whole - COST.both + (rebateFirst + rebateSecond) / 2);
+      const either = larger(0, whole - COST.both + (rebateFirst + rebateSecond) / 2);
       const firstGivenSecond = whole - onSecond - COST.one + rebateFirst;
       const secondGivenFirst = whole - onFirst - COST.one + rebateSecond;
-      this.forward += Math.max(either, onFirst - COST.one + rebateFirst, secondGivenFirst);
-      this.backward += Math.max(either, onSecond - COST.one + rebateSecond, firstGivenSecond);
-      this.common += Math.max(either, firstGivenSecond, secondGivenFirst);
+      this.forward += larger(either, larger(onFirst - COST.one + rebateFirst, secondGivenFirst));
+      this.backward += larger(either, larger(onSecond - COST.one + rebateSecond, firstGivenSecond));
+      this.common += larger(either, larger(firstGivenSecond, secondGivenFirst));
     }
   }
 

@@ -9,6 +9,8 @@ export const MOST_CELLS = 250e6;
 export const MOST_ROWS = 5e6;
 export const LONGEST_LINE = 50e6;
 export const MOST_ARCHIVE_ENTRIES = 1000;
+/** Each file is checked against all the others. */
+export const MOST_FILES_AT_ONCE = 1000;
 
 const SPLIT_IT = 'Split it into several files, by chromosome or by trait.';
 

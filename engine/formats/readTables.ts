@@ -1,5 +1,6 @@
 // Reads the tables of one import together, since each helps to tell which way round the others lie.
 import { looseKey } from '../study/nearMatches.ts';
+import { samplesOf } from '../study/sampleLists.ts';
 import { nameKey, type Table, type TableHeader } from '../study/tables.ts';
 import { problemsOf, UserError, type Problem } from '../words/userError.ts';
 import { readGenes } from './geneTable.ts';
@@ -77,7 +78,7 @@ function namesKnownTo(reading: Reading, all: Reading[], existing: readonly Table
       tables.length === 0 && role !== reading.rules.role && role !== 'map' && role !== 'gene-positions',
   );
   const samples = [
-    ...tables.flatMap((table) => ('samples' in table ? table.samples : [])),
+    ...samplesOf(tables),
     ...unread.flatMap(({ grid }) => (grid ? possibleSampleNames(grid) : [])),
   ];
   const features = tables.flatMap((table) => {

@@ -57,11 +57,13 @@ export class ConfounderFit {
 
   private descend(): number {
     const { s, t, p, q } = this;
-    for (let round = 0; round < MOST_ROUNDS; round++) {
+    for (let round = 0, before = 0; round < MOST_ROUNDS; round++) {
       this.moved = 0;
       this.step(true, NaN);
       this.step(false, NaN);
-      if (this.moved < TOLERANCE) break;
+      // Each move is about the same share of the one before, so the next can be told without making it.
+      if (this.moved < TOLERANCE || (round > 1 && this.moved * this.moved < TOLERANCE * before)) break;
+      before = this.moved;
     }
     return (1 + dotProduct(s, s, p)) * (1 + dotProduct(t, t, q)) - this.covariance * this.covariance;
   }

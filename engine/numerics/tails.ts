@@ -21,9 +21,12 @@ export function quickErfcx(x: number): number {
   if (!(x < TABLE_END)) return erfcx(x);
   const point = (x * GRID + 0.5) | 0;
   const step = x - point / GRID;
-  let sum = 0;
-  for (let at = (point + 1) * TERMS - 1; at >= point * TERMS; at--) sum = sum * step + taylor[at];
-  return sum;
+  const squared = step * step;
+  const at = point * TERMS;
+  // In halves, which the processor can sum side by side.
+  const low = taylor[at] + step * taylor[at + 1] + squared * (taylor[at + 2] + step * taylor[at + 3]);
+  const high = taylor[at + 4] + step * taylor[at + 5] + squared * (taylor[at + 6] + step * taylor[at + 7]);
+  return low + squared * squared * high;
 }
 
 /**

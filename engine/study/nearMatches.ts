@@ -1,4 +1,5 @@
 // Proposes which ids, written differently in two files, name the same sample. Only the user's word makes them one.
+import { samplesOf } from './sampleLists.ts';
 import { nameKey, type Table } from './tables.ts';
 
 export interface NearMatch {
@@ -62,7 +63,7 @@ function otherIds(tables: Table[]): Spelling[] {
 
 /** Row numbers are no ids, and resemble any. */
 function idsIn(tables: Table[]): string[] {
-  const ids = tables.flatMap((table) => ('samples' in table && !table.numbered ? table.samples : []));
+  const ids = samplesOf(tables.filter((table) => 'samples' in table && !table.numbered));
   return [...new Map(ids.toReversed().map((id) => [nameKey(id), id])).values()].reverse();
 }
 

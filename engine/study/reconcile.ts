@@ -29,8 +29,9 @@ function findClashes(table: SampleTable, earlierTables: SampleTable[]): Clash[] 
   const clashes = new Map<string, Clash>();
   const settled = new Uint8Array(earlierTables.length > 0 ? table.names.length * table.samples.length : 0);
   for (const earlier of earlierTables.toReversed()) {
-    const rows = inCommon(table.samples, earlier.samples, nameKey);
-    for (const [column, earlierColumn] of inCommon(table.names, earlier.names, (name) => columnKey(table.kind, name))) {
+    const columns = inCommon(table.names, earlier.names, (name) => columnKey(table.kind, name));
+    const rows = columns.length > 0 ? inCommon(table.samples, earlier.samples, nameKey) : [];
+    for (const [column, earlierColumn] of columns) {
       const name = table.names[column];
       for (const [row, earlierRow] of rows) {
         const [now, before] = [cellOf(table, column, row), cellOf(earlier, earlierColumn, earlierRow)];
@@ -48,7 +49,8 @@ function findClashes(table: SampleTable, earlierTables: SampleTable[]): Clash[] 
 /** A further batch of samples may spell the same traits in another letter case. */
 function adoptSpelling(table: SampleTable, earlierTables: SampleTable[]): string[] {
   const own = new Set(table.names);
-  const batches = earlierTables.filter((earlier) => inCommon(table.samples, earlier.samples, nameKey).length === 0);
+  const samples = new Set(table.samples.map(nameKey));
+  const batches = earlierTables.filter((earlier) => !earlier.samples.some((id) => samples.has(nameKey(id))));
   const spellings = Map.groupBy(new Set(batches.flatMap(({ names }) => names)), nameKey);
   return table.names.map((name) => {
     const known = spellings.get(nameKey(name));

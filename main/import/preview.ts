@@ -2,6 +2,7 @@
 import type { ColumnKind } from '../../engine/formats/options.ts';
 import type { Reading } from '../../engine/formats/readTables.ts';
 import type { NearMatch } from '../../engine/study/nearMatches.ts';
+import { samplesOf } from '../../engine/study/sampleLists.ts';
 import { nameKey, tablesOfKind, type Table } from '../../engine/study/tables.ts';
 import { counted, listed } from '../../engine/words/numbers.ts';
 import type { FilePreview } from '../../preload/contract.ts';
@@ -38,11 +39,7 @@ function matchingOf({ tables }: Reading, all: Table[]): FilePreview['matching'] 
   const own = tables.find((table) => 'samples' in table);
   const others = all.filter((table) => !tables.includes(table));
   const genotypes = own?.kind === 'genotypes' ? [] : tablesOfKind(others, 'genotypes');
-  const known = new Set(
-    (genotypes.length > 0 ? genotypes : others).flatMap((table) =>
-      'samples' in table ? table.samples.map(nameKey) : [],
-    ),
-  );
+  const known = new Set(samplesOf(genotypes.length > 0 ? genotypes : others).map(nameKey));
   if (!own || known.size === 0) return undefined;
   const unmatched = own.samples.filter((id) => !known.has(nameKey(id)));
   return { samples: own.samples.length, among: genotypes.length > 0 ? 'the genotypes' : 'the other files', unmatched };

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parseDelimited } from '../../engine/formats/delimited.ts';
 import { joinReadings } from '../../engine/formats/joinReadings.ts';
+import { MOST_FILES_AT_ONCE } from '../../engine/formats/limits.ts';
 import { chromosomeName } from '../../engine/formats/mapTable.ts';
 import { openFiles, type OpenedFile } from '../../engine/formats/openFiles.ts';
 import type { ReadingOptions } from '../../engine/formats/options.ts';
@@ -13,8 +14,8 @@ import { findNumberedX } from '../../engine/study/numberedX.ts';
 import { describeTables, type Declared } from '../../engine/study/overview.ts';
 import type { Study } from '../../engine/study/study.ts';
 import { nameKey } from '../../engine/study/tables.ts';
-import { listed } from '../../engine/words/numbers.ts';
-import { problemsOf, type Problem } from '../../engine/words/userError.ts';
+import { formatCount, listed } from '../../engine/words/numbers.ts';
+import { problemsOf, UserError, type Problem } from '../../engine/words/userError.ts';
 import type { ImportPreview, ImportRequest } from '../../preload/contract.ts';
 import exampleDesign from '../../resources/example.json' with { type: 'json' };
 import { readProject } from '../project/connection.ts';
@@ -133,6 +134,12 @@ export interface StagingInput {
 
 export async function stageImport({ project, request, progress }: StagingInput): Promise<StagedImport> {
   const { files, options }: ImportRequest = request === 'example' ? { files: [], options: { cross: 'f2' } } : request;
+  if (files.length > MOST_FILES_AT_ONCE) {
+    throw new UserError({
+      message: `These are ${formatCount(files.length)} files, and one import may have ${formatCount(MOST_FILES_AT_ONCE)}.`,
+      remedy: 'Import them in several lots, or join them into one table.',
+    });
+  }
   const before = project ? readProject(project, readAllData) : NO_DATA;
   const advance = (done: number): void => void (progress[0] = Math.max(progress[0], done));
   const opened: OpenedFile[] =

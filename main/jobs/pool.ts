@@ -4,6 +4,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
 import { Interruption } from '../interruption.ts';
+import { balancer, ofStep } from './balancer.ts';
 import { createGate, shut, type Gate } from './gate.ts';
 import type { Job } from './jobs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
@@ -16,6 +17,8 @@ const DEFAULT_WORKERS = Math.min(8, Math.max(2, availableParallelism() - 1));
 const resourceLimits = { maxYoungGenerationSizeMb: 48 };
 
 const PROGRESS_EVERY_MS = 250;
+/** A thread is sent this much work ahead, to last it through a commit; but never more than so many tasks. */
+const IN_HAND = { ms: 150, tasks: 8 };
 
 function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   signal.throwIfAborted();
@@ -48,6 +51,7 @@ export class Pool {
       maxThreads: workers + 1,
       idleTimeout: 600_000,
       resourceLimits,
+      loadBalancer: balancer(workers),
     });
     // A thread that dies while idle had no task to lose, and is replaced when one comes.
     this.piscina.on('error', () => undefined);
@@ -87,11 +91,20 @@ export class Pool {
     const send = this.sender(name, inputs);
     const started: Promise<TaskOutput<Name>>[] = [];
     let [next, running, stopped] = [0, 0, false];
+    const began = performance.now();
+    /** Results wait for their turn in memory, so threads may run only a little ahead. */
+    const hasRoom = (): boolean => {
+      const inHand = Math.min(
+        IN_HAND.tasks * this.workers,
+        (IN_HAND.ms * (next - running)) / (performance.now() - began + 1),
+      );
+      const most = this.piscina.queueSize > 0 ? this.workers : Math.max(this.workers, inHand);
+      return running < most && started.length < most + 3 * this.workers;
+    };
     const startMore = (): void => {
-      // Results wait for their turn in memory, so threads may run only a little ahead.
-      while (!stopped && next < inputs.length && running < this.workers && started.length < 4 * this.workers) {
+      while (!stopped && next < inputs.length && hasRoom()) {
         running++;
-        const task = send(next++).finally(() => {
+        const task = send(next++, running > this.workers).finally(() => {
           running--;
           startMore();
         });
@@ -118,14 +131,14 @@ export class Pool {
   private sender<Name extends TaskName>(
     name: Name,
     inputs: TaskInput<Name>[],
-  ): (task: number) => Promise<TaskOutput<Name>> {
+  ): (task: number, ahead: boolean) => Promise<TaskOutput<Name>> {
     const all = inputs as Record<string, unknown>[];
     const isCommon = ([key, value]: [string, unknown]): boolean => all.every((input) => input[key] === value);
     const [step, common] = [randomUUID(), Object.fromEntries(Object.entries(all[0] ?? {}).filter(isCommon))];
-    return async (task) => {
+    return async (task, ahead) => {
       const input = Object.fromEntries(Object.entries(all[task]).filter(([key]) => !(key in common)));
       const attempt = (whole: boolean): Promise<unknown> =>
-        this.send({ name, input, step, common: whole ? common : undefined });
+        this.send({ ...ofStep(ahead), name, input, step, common: whole ? common : undefined });
       return valueOf(((await attempt(task < this.workers)) ?? (await attempt(true))) as Outcome<TaskOutput<Name>>);
     };
   }

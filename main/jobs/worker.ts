@@ -1,17 +1,21 @@
+import { setImmediate } from 'node:timers/promises';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { outcomeOf } from '../../engine/words/userError.ts';
+import { WORTH_DETACHING } from '../detaching.ts';
 import type { StagedImport } from '../import/stage.ts';
 import { loadSqliteInside, type Gate } from './gate.ts';
 import { tasks, type TaskName } from './tasks.ts';
 
-/** A task's result is its own to give away, so the typed arrays in it are handed over and not copied. */
+/** A task's result is its own to give away. */
 function buffersIn(result: unknown): ArrayBufferLike[] {
   if (typeof result !== 'object') return [];
   const imported = (result as Partial<StagedImport> | null)?.change?.tables.flatMap((table) =>
     'values' in table ? [table.values] : [],
   );
   const parts: unknown[] = ArrayBuffer.isView(result) ? [result] : (imported ?? Object.values(result ?? {}));
-  return parts.flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []));
+  return parts
+    .flatMap((part) => (ArrayBuffer.isView(part) && part.buffer instanceof ArrayBuffer ? [part.buffer] : []))
+    .filter(({ byteLength }) => byteLength > WORTH_DETACHING);
 }
 
 interface Task {
@@ -26,10 +30,19 @@ interface Task {
 let kept: Pick<Task, 'step' | 'common'> = {};
 
 /** Null asks for the common part, which this thread has not been sent. */
-export default async function runTask({ name, input, gate, step, common }: Task): Promise<unknown> {
+async function runTask({ name, input, gate, step, common }: Task): Promise<unknown> {
   loadSqliteInside(gate);
   if (common) kept = { step, common };
   if (step && step !== kept.step) return null;
   const outcome = await outcomeOf((): unknown => tasks[name]((step ? { ...kept.common, ...input } : input) as never));
   return move({ [valueSymbol]: outcome, [transferableSymbol]: 'value' in outcome ? buffersIn(outcome.value) : [] });
+}
+
+let last: Promise<unknown> = Promise.resolve();
+
+/** Tasks that arrive together take turns, so that each result is sent off before the next task starts. */
+export default function runInTurn(task: Task): Promise<unknown> {
+  const result = last.then(() => runTask(task));
+  last = result.catch(() => undefined).then(() => setImmediate());
+  return result;
 }

@@ -7,6 +7,7 @@ import { assembleStudy } from '../../engine/study/assemble.ts';
 import { studyOverview, type Declared, type StudyOverview } from '../../engine/study/overview.ts';
 import type { Exclusion, Study } from '../../engine/study/study.ts';
 import { CROSS_TYPES, NO_CALL, tableHeader, type CrossType, type Table } from '../../engine/study/tables.ts';
+import { WORTH_DETACHING } from '../detaching.ts';
 import { readProject, type Connection } from './connection.ts';
 import { damaged } from './inspection.ts';
 
@@ -76,7 +77,7 @@ function readValues(
     new Uint8Array(stored.buffer).set(bytes, end);
     end += bytes.length;
     // Otherwise the chunks would pile up to a second copy before the next collection.
-    (bytes.buffer as ArrayBuffer).transfer(0);
+    if (size > WORTH_DETACHING) (bytes.buffer as ArrayBuffer).transfer(0);
   }
   if (!(stored instanceof Uint32Array)) return stored;
   const counts = new Float64Array(length);

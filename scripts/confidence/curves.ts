@@ -78,12 +78,12 @@ function penaltyOf(shapes: Shape[]): Matrix {
 }
 
 /** Each clue, shared between the two knots on either side of it. */
-function predictors(shapes: Shape[]): (clues: Float64Array, clearDirection: number) => Omit<Observation, 'outcome'> {
+function predictors(shapes: Shape[]): (clues: Float64Array) => Omit<Observation, 'outcome'> {
   const starts = firstColumns(shapes);
-  return (clues, clearDirection) => {
+  return (clues) => {
     const [columns, values]: number[][] = [[], []];
     shapes.forEach(([clue, , from, to, knots], i) => {
-      const place = placeOn(...axisOf(from, to, knots), clue === 'clearDirection' ? clearDirection : clues[CLUE[clue]]);
+      const place = placeOn(...axisOf(from, to, knots), clues[CLUE[clue]]);
       columns.push(starts[i] + Math.floor(place), starts[i] + Math.floor(place) + 1);
       values.push(1 - (place % 1), place % 1);
     });
@@ -111,7 +111,7 @@ function fitDirection(examples: Example[], shapes: Shape[]): Curve[] {
   const observations = examples
     .filter(({ source }) => source >= 0)
     .map(({ clues, source }): Observation => {
-      const [right, wrong] = [predictorsOf(clues[source], 0), predictorsOf(clues[1 - source], 0)];
+      const [right, wrong] = [predictorsOf(clues[source]), predictorsOf(clues[1 - source])];
       return {
         outcome: true,
         columns: [...right.columns, ...wrong.columns],
@@ -128,14 +128,13 @@ function fitDirection(examples: Example[], shapes: Shape[]): Curve[] {
 /** A pair seen from its likelier source. */
 interface Oriented {
   clues: Float64Array;
-  clearDirection: number;
   linked: boolean;
 }
 
 function fitLink(pairs: Oriented[], shapes: Shape[]): Sum {
   const predictorsOf = predictors(shapes);
-  const observations = pairs.map(({ clues, clearDirection, linked }): Observation => {
-    const { columns, values } = predictorsOf(clues, clearDirection);
+  const observations = pairs.map(({ clues, linked }): Observation => {
+    const { columns, values } = predictorsOf(clues);
     return { outcome: linked, columns: [...columns, 0], values: [...values, 1] };
   });
   const weights = fitLogistic(observations, penaltyOf(shapes));
@@ -163,7 +162,7 @@ export function fitWeights(examples: Example[]): Weights {
   const model = new SumOfCurves(direction);
   const pairs = examples.map(({ clues, source }): Oriented => {
     const lean = model.lean(clues);
-    return { clues: clues[lean >= 0 ? 0 : 1], clearDirection: Math.abs(lean), linked: source >= 0 };
+    return { clues: clues[lean >= 0 ? 0 : 1].with(CLUE.clearDirection, Math.abs(lean)), linked: source >= 0 };
   });
   return {
     direction,

@@ -9,6 +9,7 @@ import { benchChecks } from './checks.ts';
 import { benchCommands } from './commands.ts';
 import { benchEdge } from './edge.ts';
 import { benchExporting } from './exporting.ts';
+import { benchFormats } from './formats.ts';
 import { benchImporting } from './importing.ts';
 import { benchMapping } from './mapping.ts';
 import { benchOrient } from './orient.ts';
@@ -42,6 +43,7 @@ try {
     },
     commands: () => benchCommands(folder, files, trait),
     importing: () => benchImporting(folder),
+    formats: () => benchFormats(folder),
     checks: benchChecks,
     exporting: () => benchExporting(folder, oriented),
     edge: () => benchEdge(oriented),
