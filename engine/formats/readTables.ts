@@ -77,10 +77,7 @@ function namesKnownTo(reading: Reading, all: Reading[], existing: readonly Table
     ({ rules: { role }, tables }) =>
       tables.length === 0 && role !== reading.rules.role && role !== 'map' && role !== 'gene-positions',
   );
-  const samples = [
-    ...samplesOf(tables),
-    ...unread.flatMap(({ grid }) => (grid ? possibleSampleNames(grid) : [])),
-  ];
+  const samples = [...samplesOf(tables), ...unread.flatMap(({ grid }) => (grid ? possibleSampleNames(grid) : []))];
   const features = tables.flatMap((table) => {
     if (table.kind === 'map') return table.entries.map(({ marker }) => marker);
     return table.kind === 'genes' ? table.entries.map(({ names }) => names[0]) : table.names;

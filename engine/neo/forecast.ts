@@ -16,6 +16,8 @@ const ANCHORED_Z = 3.6;
 
 export interface Workload {
   samples: number;
+  /** The intercept is one. */
+  covariates: number;
   markers: number;
   /** The samples that a scan visits at each marker: all, or those that change. */
   visited: number;
@@ -86,6 +88,7 @@ export function sampleWorkload(
   };
   return {
     samples: sampleCount,
+    covariates: cohort.covariates.rank,
     markers: study.markers.length,
     visited: samplesVisited(study, markers, samples),
     traits: scope.traits.length,
@@ -107,10 +110,10 @@ const COST = {
   value: 1.5e-7,
   multiplyAdd: 1.2e-10,
   roughMultiplyAdd: 3e-11,
-  scannedCell: 6e-9,
-  pair: 4e-6,
+  scannedCell: 2e-8,
+  pair: 7e-6,
   pairSample: 8e-9,
-  start: 0.4,
+  start: 0.7,
 };
 const BYTES = { program: 1.1e8, worker: 9e7, storedPair: 125 };
 /** About this many made-up traits are scanned for the threshold and the counts by chance. */
@@ -121,16 +124,18 @@ export function costsOf(
   pairs: number,
   workers: number,
 ): { seconds: number; matrixBytes: number; memoryBytes: number; fileBytes: number } {
-  const { samples, markers, visited, traits, background, possiblePairs, incompleteShare } = workload;
+  const { samples, covariates, markers, visited, traits, background, possiblePairs, incompleteShare } = workload;
   const stride = paddedLength(samples);
   const allTraits = traits + (background > traits ? background : 0);
-  const gaps = 1 + 3 * incompleteShare;
+  const gaps = 1 + (2 + covariates) * incompleteShare;
   const alone = COST.start + COST.value * samples * (allTraits + markers / 4);
   const scans =
     (traits + Math.min(SCANS_BESIDES, 100 * traits + THRESHOLD_PERMUTATIONS)) *
     markers *
     (COST.multiplyAdd * (visited + stride * (gaps - 1)) + COST.scannedCell);
-  const sifting = COST.roughMultiplyAdd * stride * (possiblePairs * gaps + Math.min(traits, 2 * pairs) * background);
+  // The search for neighbours reuses the screen's products, where that is of every pair.
+  const unsurveyed = Math.max(0, background - (2 * possiblePairs >= traits * (traits - 1) ? traits : 0));
+  const sifting = COST.roughMultiplyAdd * stride * (possiblePairs * gaps + Math.min(traits, 2 * pairs) * unsurveyed);
   const scoring = pairs * (COST.pair + COST.pairSample * stride * gaps);
   const matrixBytes = 8 * stride * (markers + 1.25 * allTraits) + workers * 8 * 200 * markers;
   return {

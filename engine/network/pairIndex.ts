@@ -6,12 +6,15 @@ import { BARS, isArrow, VERDICTS, type Verdict } from '../words/verdicts.ts';
 export interface PairIndex {
   source: Int32Array;
   target: Int32Array;
+  /** NOT_INDEXED for a pair that this index leaves out. */
   verdict: Uint8Array;
   oca: Float64Array;
   confidence: Float64Array;
   /** Pair numbers, supported first. Within a verdict they fall in confidence, or in OCA where no pair has any. */
   byStrength: Int32Array;
 }
+
+export const NOT_INDEXED = 255;
 
 export type Ends = Pick<PairIndex, 'source' | 'target'>;
 
@@ -52,17 +55,16 @@ export function ascendingOrder(values: Float64Array): Int32Array {
   return order;
 }
 
-export function strengthOrder({
-  verdict,
-  oca,
-  confidence,
-}: Pick<PairIndex, 'verdict' | 'oca' | 'confidence'>): Int32Array {
-  const byScore = ascendingOrder((confidence.every(Number.isNaN) ? oca : confidence).map((score) => -score));
-  const order = shared(Int32Array, byScore.length);
-  let end = 0;
-  for (let code = 0; code < VERDICTS.length; code++) {
-    for (let i = 0; i < byScore.length; i++) if (verdict[byScore[i]] === code) order[end++] = byScore[i];
+/** These pairs, by verdict and then by falling score. */
+export function strengthOrder(pairs: Int32Array, verdict: Uint8Array, scores: Float64Array): Int32Array {
+  const [keys, starts] = [new Float64Array(pairs.length), new Int32Array(VERDICTS.length + 1)];
+  for (let i = 0; i < pairs.length; i++) {
+    keys[i] = -scores[pairs[i]];
+    starts[verdict[pairs[i]] + 1]++;
   }
+  for (let code = 1; code < starts.length; code++) starts[code] += starts[code - 1];
+  const order = shared(Int32Array, pairs.length);
+  ascendingOrder(keys).forEach((i) => (order[starts[verdict[pairs[i]]]++] = pairs[i]));
   return order;
 }
 

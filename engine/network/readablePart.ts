@@ -17,27 +17,28 @@ function overview({ source, target }: Ends, strongestFirst: Int32Array): number[
   const strongest = [...strongestFirst.subarray(0, STRONGEST_CONSIDERED)];
   const chosen = new Set<number>();
   const degree = new Map<number, number>();
-  const shownEnds = (pair: number): number[] => [source[pair], target[pair]].filter((trait) => degree.has(trait));
+  const shownEnds = (pair: number): number => +degree.has(source[pair]) + +degree.has(target[pair]);
   const layer = new Map<number, number>();
   const newLayer = (pair: number): number =>
     layer.has(source[pair]) ? layer.get(source[pair])! + 1 : layer.get(target[pair])! - 1;
-  const branches = (pair: number): boolean => {
-    const ends = shownEnds(pair);
-    return ends.length === 1 && degree.get(ends[0])! < BRANCHES_A_TRAIT && newLayer(pair) >= -1 && newLayer(pair) <= 2;
-  };
+  const branches = (pair: number): boolean =>
+    shownEnds(pair) === 1 &&
+    (degree.get(source[pair]) ?? degree.get(target[pair])!) < BRANCHES_A_TRAIT &&
+    newLayer(pair) >= -1 &&
+    newLayer(pair) <= 2;
   while (chosen.size < OVERVIEW_BRANCHES) {
     const next =
       strongest.find(branches) ??
-      strongest.find((pair) => shownEnds(pair).length === 0) ??
-      strongest.find((pair) => shownEnds(pair).length === 1);
+      strongest.find((pair) => shownEnds(pair) === 0) ??
+      strongest.find((pair) => shownEnds(pair) === 1);
     if (next === undefined) break;
     chosen.add(next);
-    if (shownEnds(next).length === 0) layer.set(source[next], 0);
+    if (shownEnds(next) === 0) layer.set(source[next], 0);
     layer.set(layer.has(source[next]) ? target[next] : source[next], newLayer(next));
     for (const trait of [source[next], target[next]]) degree.set(trait, (degree.get(trait) ?? 0) + 1);
   }
   const joinsNeighbouringLayers = (pair: number): boolean =>
-    shownEnds(pair).length === 2 && layer.get(target[pair]) === newLayer(pair);
+    shownEnds(pair) === 2 && layer.get(target[pair]) === newLayer(pair);
   for (const pair of strongest) if (chosen.size < OVERVIEW_EDGES && joinsNeighbouringLayers(pair)) chosen.add(pair);
   return [...chosen];
 }

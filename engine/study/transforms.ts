@@ -17,40 +17,54 @@ function countBelow(sorted: Float64Array, start: number, end: number, value: num
   return low - start;
 }
 
+const BINS_A_VALUE = 4;
 /** Kept between calls, since making them would take as long as the ranking. */
-let [starts, binned] = [new Int32Array(0), new Float64Array(0)];
+const kept = { starts: new Int32Array(0), bins: new Int32Array(0), binned: new Float64Array(0) };
 
 /**
- * Ranks from 1, with ties sharing their average. Missing values stay missing. Values are dealt into as many even bins as
- * there are values, and compared only within a bin, which takes under half the time of sorting them all.
+ * Ranks from 1, with ties sharing their average. Missing values stay missing. Values are dealt into even bins, so many
+ * that most have one to themselves, and compared only within a bin. That takes a third of the time of sorting them all.
  */
 export function midRanks(values: Float64Array): Float64Array {
   const { length } = values;
-  if (binned.length < length) [starts, binned] = [new Int32Array(length + 2), new Float64Array(length)];
-  let [lowest, highest] = [Infinity, -Infinity];
+  const count = BINS_A_VALUE * length;
+  if (kept.binned.length < length) {
+    kept.starts = new Int32Array(count + 2);
+    kept.bins = new Int32Array(length);
+    kept.binned = new Float64Array(length);
+  }
+  const { starts, bins, binned } = kept;
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (let i = 0; i < length; i++) {
     if (values[i] < lowest) lowest = values[i];
     if (values[i] > highest) highest = values[i];
   }
-  const scale = (length - 1) / (highest - lowest);
-  const binOf = (value: number): number => ((value - lowest) * scale) | 0;
-  starts.fill(0, 0, length + 1);
-  for (let i = 0; i < length; i++) if (!Number.isNaN(values[i])) starts[binOf(values[i])]++;
-  for (let bin = 1; bin <= length; bin++) starts[bin] += starts[bin - 1];
-  for (let i = 0; i < length; i++) if (!Number.isNaN(values[i])) binned[--starts[binOf(values[i])]] = values[i];
-  for (let bin = 0; bin < length; bin++)
+  const scale = (count - 1) / (highest - lowest);
+  starts.fill(0, 0, count + 2);
+  // The missing have the last bin.
+  for (let i = 0; i < length; i++)
+    starts[(bins[i] = Number.isNaN(values[i]) ? count : ((values[i] - lowest) * scale) | 0)]++;
+  let fullest = 0;
+  for (let bin = 0, end = 0; bin < count + 2; bin++) {
+    fullest |= starts[bin];
+    starts[bin] = end += starts[bin];
+  }
+  for (let i = 0; i < length; i++) binned[--starts[bins[i]]] = values[i];
+  for (let bin = 0; fullest > CROWDED && bin < count; bin++)
     if (starts[bin + 1] - starts[bin] > CROWDED) binned.subarray(starts[bin], starts[bin + 1]).sort();
 
   const ranks = new Float64Array(length);
   for (let i = 0; i < length; i++) {
     const value = values[i];
-    const start = starts[binOf(value)];
-    const end = starts[binOf(value) + 1];
+    const start = starts[bins[i]];
+    const end = starts[bins[i] + 1];
     let twice = 2 * start + 1;
-    if (end - start > CROWDED)
+    if (bins[i] === count) twice = NaN;
+    else if (end - start > CROWDED)
       twice += countBelow(binned, start, end, value, false) + countBelow(binned, start, end, value, true);
     else for (let other = start; other < end; other++) twice += +(binned[other] < value) + +(binned[other] <= value);
-    ranks[i] = Number.isNaN(value) ? NaN : twice / 2;
+    ranks[i] = twice / 2;
   }
   return ranks;
 }

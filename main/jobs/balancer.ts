@@ -2,9 +2,15 @@ import { queueOptionsSymbol, type Piscina } from 'piscina';
 
 type Balancer = NonNullable<Piscina['options']['loadBalancer']>;
 
-/** For a task that is one of a step's many. It is `ahead` if the step has a task for each worker already. */
-export function ofStep(ahead: boolean): object {
-  return { [queueOptionsSymbol]: { ahead } };
+export interface Placing {
+  /** For one of a step's many. It is `ahead` if the step has a task for each worker already. */
+  step?: { ahead: boolean };
+  /** Whether it reads the project's data, which a thread keeps once it has loaded them. */
+  readsData?: boolean;
+}
+
+export function placed(task: object, placing: Placing): object {
+  return { ...task, [queueOptionsSymbol]: placing };
 }
 
 /**
@@ -13,14 +19,19 @@ export function ofStep(ahead: boolean): object {
  */
 export function balancer(workers: number): Balancer {
   const onSteps = new Set<number>();
+  let lastToRead: number | undefined;
   return (task, threads) => {
-    const step = task[queueOptionsSymbol] as { ahead: boolean } | null;
+    const { step, readsData } = task[queueOptionsSymbol] as Placing;
     const stepping = threads.filter(({ id, currentUsage }) => currentUsage > 0 && onSteps.has(id));
-    const free = threads.find(({ currentUsage }) => currentUsage === 0);
-    const linesUp = step?.ahead && (!free || stepping.length >= workers);
-    const chosen = (linesUp ? stepping.toSorted((a, b) => a.currentUsage - b.currentUsage)[0] : free) ?? null;
-    if (chosen && step) onSteps.add(chosen.id);
-    else if (chosen) onSteps.delete(chosen.id);
+    const free = threads.filter(({ currentUsage }) => currentUsage === 0);
+    const chosen =
+      step?.ahead && (free.length === 0 || stepping.length >= workers)
+        ? stepping.toSorted((a, b) => a.currentUsage - b.currentUsage).at(0)
+        : (free.find(({ id }) => readsData && id === lastToRead) ?? free.at(0));
+    if (!chosen) return null;
+    if (readsData) lastToRead = chosen.id;
+    if (step) onSteps.add(chosen.id);
+    else onSteps.delete(chosen.id);
     return chosen;
   };
 }

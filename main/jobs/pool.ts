@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
 import { Interruption } from '../interruption.ts';
-import { balancer, ofStep } from './balancer.ts';
+import { balancer, placed, type Placing } from './balancer.ts';
 import { createGate, shut, type Gate } from './gate.ts';
 import type { Job } from './jobs.ts';
 import type { TaskInput, TaskName, TaskOutput } from './tasks.ts';
@@ -58,7 +58,11 @@ export class Pool {
   }
 
   async run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskOutput<Name>> {
-    return valueOf((await this.send({ name, input })) as Outcome<TaskOutput<Name>>);
+    return valueOf(
+      (await this.send({ name, input }, { readsData: typeof input === 'object' && 'session' in input })) as Outcome<
+        TaskOutput<Name>
+      >,
+    );
   }
 
   /** For one long task that changes nothing. It writes its progress to shared memory, and cancelling ends its thread. */
@@ -72,7 +76,7 @@ export class Pool {
     const timer = setInterval(() => job.report(step, progress[0]), PROGRESS_EVERY_MS);
     try {
       const task = { name, input: { ...input, progress } };
-      return valueOf((await this.send(task, job.signal)) as Outcome<TaskOutput<Name>>);
+      return valueOf((await this.send(task, {}, job.signal)) as Outcome<TaskOutput<Name>>);
     } finally {
       clearInterval(timer);
       job.signal.throwIfAborted();
@@ -115,6 +119,8 @@ export class Pool {
     };
     try {
       for (startMore(); started.length > 0;) {
+        // Lets a cancellation be heard, and threads be given more, among results that need no waiting for.
+        await new Promise(setImmediate);
         const result = await untilAborted(started.shift()!, signal);
         startMore();
         yield result;
@@ -138,19 +144,19 @@ export class Pool {
     return async (task, ahead) => {
       const input = Object.fromEntries(Object.entries(all[task]).filter(([key]) => !(key in common)));
       const attempt = (whole: boolean): Promise<unknown> =>
-        this.send({ ...ofStep(ahead), name, input, step, common: whole ? common : undefined });
+        this.send({ name, input, step, common: whole ? common : undefined }, { step: { ahead } });
       return valueOf(((await attempt(task < this.workers)) ?? (await attempt(true))) as Outcome<TaskOutput<Name>>);
     };
   }
 
   /** Tasks return their failures as data, so a rejection means that the thread itself has died. */
-  private async send(task: object, signal?: AbortSignal): Promise<unknown> {
+  private async send(task: object, placing: Placing, signal?: AbortSignal): Promise<unknown> {
     const [gate, ending] = [createGate(), signal && new AbortController()];
     const listening = signal && addAbortListener(signal, () => void shut(gate).then(() => ending!.abort()));
     if (this.isClosed) void shut(gate);
     this.gates.add(gate);
     try {
-      return await this.piscina.run({ ...task, gate }, { signal: ending?.signal });
+      return await this.piscina.run(placed({ ...task, gate }, placing), { signal: ending?.signal });
     } catch (error) {
       throw new Interruption({
         message: `A worker thread stopped (${(error as Error).message}). Finished work is safe.`,

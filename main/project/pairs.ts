@@ -136,17 +136,11 @@ export function readPairs(db: Connection, analysis: number, numbers: Iterable<nu
     .all(JSON.stringify([...numbers]), BigInt(analysis * PAIRS_PER_ANALYSIS));
 }
 
-const ENDS = '(source << 28) + (target << 4) + verdict';
 /** Rows read under one lock: few enough that the writer never waits long. */
 export const ROWS_A_READ = 100_000;
 
 /** Fills `values` with one field of every pair, NaN where there is none. */
-export function readPairField(
-  db: Connection,
-  analysis: number,
-  field: PairField | typeof ENDS,
-  values: Float64Array,
-): void {
+export function readPairField(db: Connection, analysis: number, field: PairField, values: Float64Array): void {
   const select = db
     .prepare<[number, number], number | null>(`SELECT ${field} FROM pairs WHERE id >= ? AND id < ? ORDER BY id`)
     .pluck();
@@ -156,21 +150,36 @@ export function readPairField(
   }
 }
 
-/** Three small fields are read as one number, since each pass over the pairs costs the same. */
+/** Fills in the pairs whose verdict's code is `lastVerdict` at most, and returns their numbers. */
 export function readPairEnds(
   db: Connection,
   analysis: number,
+  lastVerdict: number,
   { source, target, verdict, oca, confidence }: Omit<PairIndex, 'byStrength'>,
-): void {
-  readPairField(db, analysis, ENDS, oca);
-  for (let pair = 0; pair < oca.length; pair++) {
-    const ends = Math.floor(oca[pair] / 16);
-    verdict[pair] = oca[pair] - 16 * ends;
-    source[pair] = ends / 2 ** 24;
-    target[pair] = ends - 2 ** 24 * source[pair];
+): Int32Array {
+  // Each value costs more to hand over than to find, so four go as two.
+  const select = db
+    .prepare<[number, number, number], [number, number, number | null, number | null]>(
+      `SELECT id % ${PAIRS_PER_ANALYSIS} * 16 + verdict, (source << 24) + target, oca, confidence
+       FROM pairs WHERE id >= ? AND id < ? AND verdict <= ? ORDER BY id`,
+    )
+    .raw();
+  // Few enough that they are collected while they are young, which is cheap.
+  const atOnce = ROWS_A_READ / 10;
+  const pairs = new Int32Array(source.length);
+  let count = 0;
+  for (let start = 0; start < source.length; start += atOnce) {
+    const first = analysis * PAIRS_PER_ANALYSIS + start;
+    for (const row of select.all(first, first + atOnce, lastVerdict)) {
+      const pair = (pairs[count++] = row[0] >> 4);
+      verdict[pair] = row[0] & 15;
+      source[pair] = row[1] / 2 ** 24;
+      target[pair] = row[1] & (2 ** 24 - 1);
+      oca[pair] = row[2] ?? NaN;
+      confidence[pair] = row[3] ?? NaN;
+    }
   }
-  readPairField(db, analysis, 'oca', oca);
-  readPairField(db, analysis, 'confidence', confidence);
+  return pairs.subarray(0, count);
 }
 
 export function pairRange(db: Connection, analysis: number): { firstRowId: number; count: number } {

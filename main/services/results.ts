@@ -41,9 +41,14 @@ export class ResultService implements Contract.ResultCalls {
 
   result(id: number): Contract.ResultInfo {
     const result = this.browse(id);
-    // Ready by the first click on an edge; a failure shows then.
-    result.prepared().catch(() => undefined);
-    return resultInfo(result);
+    const info = resultInfo(result);
+    // In the order that they will be wanted: the first rows, an edge's evidence, other verdicts. A failure shows then.
+    result.index(info.view.verdicts).catch(() => undefined);
+    result
+      .prepared()
+      .then(() => result.index())
+      .catch(() => undefined);
+    return info;
   }
 
   network(id: number, query: Contract.NetworkQuery): Promise<Contract.Network> {

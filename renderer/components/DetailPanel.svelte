@@ -19,9 +19,8 @@
   const hidden = $derived(
     result.network.value?.nodes.find(({ trait }) => trait === view.selectedTrait)?.hiddenEdges ?? 0,
   );
-  // These wait for the evidence itself, which would otherwise share the processor with them.
   const onceShown = (): [number, number] | null =>
-    view.selectedPair === null || evidence.loading ? null : [info.id, view.selectedPair];
+    view.selectedPair === null || view.selectedPair !== result.shownPair ? null : [info.id, view.selectedPair];
   const robustness = new Remote('robustness', onceShown);
   const compared = new Remote('compareMethods', onceShown);
   let tab = $state<EdgeTab>();

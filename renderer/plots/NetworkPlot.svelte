@@ -23,7 +23,7 @@
   };
 </script>
 
-<section aria-label="Network">
+<section aria-label="Network" aria-busy={view.selectedPair !== result.shownPair}>
   <NetworkCanvas
     {network}
     asked={result.network}

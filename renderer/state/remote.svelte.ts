@@ -9,7 +9,9 @@ import { call, type Answer } from './bridge.ts';
 export class Remote<Name extends keyof Calls> {
   value = $state.raw<Answer<Name>>();
   problems = $state.raw<Problem[]>([]);
-  loading = $state(false);
+  private asking = $state(false);
+  private answered = $state('[null,null]');
+  private readonly key: () => string;
   private wanted = '[null]';
   private running = false;
   private readonly name: Name;
@@ -18,10 +20,16 @@ export class Remote<Name extends keyof Calls> {
   constructor(name: Name, args: () => Parameters<Calls[Name]> | null, context?: () => unknown) {
     this.name = name;
     const key = $derived(JSON.stringify([args(), context?.()]));
+    this.key = () => key;
     $effect(() => {
       this.wanted = key;
       this.refresh();
     });
+  }
+
+  /** True from the moment that the arguments change, before any effect has run. */
+  get loading(): boolean {
+    return this.asking || this.answered !== this.key();
   }
 
   /** Asks again, for an answer that depends on more than its arguments. */
@@ -30,7 +38,7 @@ export class Remote<Name extends keyof Calls> {
   }
 
   private async follow(): Promise<void> {
-    this.loading = this.running = true;
+    this.asking = this.running = true;
     for (let asked = ''; asked !== this.wanted;) {
       asked = this.wanted;
       const [args] = JSON.parse(asked) as [Parameters<Calls[Name]> | null];
@@ -42,6 +50,7 @@ export class Remote<Name extends keyof Calls> {
         this.problems = problemsOf(error);
       }
     }
-    this.loading = this.running = false;
+    this.answered = this.wanted;
+    this.asking = this.running = false;
   }
 }

@@ -5,11 +5,14 @@ import { FigureState } from './figure.svelte.ts';
 import { Remote } from './remote.svelte.ts';
 
 export const PAIRS_A_PAGE = 50;
+const DRAWING_MS = 50;
 
 /** One open result. Its network, table and evidence all follow the one `view`, and so share a selection. */
 export class Result {
   readonly info: ResultInfo;
   view: ResultView;
+  /** The selected pair, once its evidence has had time to be drawn. What else a click asks for waits until then. */
+  shownPair: number | null;
   readonly figure: FigureState;
   readonly network: Remote<'network'>;
   readonly page: Remote<'pairPage'>;
@@ -22,13 +25,20 @@ export class Result {
     this.view = $state(info.view);
     const { view } = this;
     this.figure = new FigureState(info, view);
-    this.network = new Remote('network', () => [id, { ...networkQueryOf(view), selected: view.selectedPair }]);
+    this.shownPair = $state(view.selectedPair);
+    this.evidence = new Remote('evidence', () => (view.selectedPair === null ? null : [id, view.selectedPair]));
+    this.network = new Remote('network', () => [id, { ...networkQueryOf(view), selected: this.shownPair }]);
     this.page = new Remote('pairPage', () => [
       id,
       { filter: this.filter, sort: view.sort, start: view.page * PAIRS_A_PAGE, count: PAIRS_A_PAGE },
     ]);
-    this.evidence = new Remote('evidence', () => (view.selectedPair === null ? null : [id, view.selectedPair]));
     this.saving = new Remote('saveView', () => [id, view]);
+    $effect(() => {
+      const pair = view.selectedPair;
+      if (this.evidence.loading) return;
+      const timer = setTimeout(() => (this.shownPair = pair), DRAWING_MS);
+      return () => clearTimeout(timer);
+    });
   }
 
   get filter(): EdgeFilter {

@@ -12,7 +12,7 @@ import { benchExporting } from './exporting.ts';
 import { benchFormats } from './formats.ts';
 import { benchImporting } from './importing.ts';
 import { benchMapping } from './mapping.ts';
-import { benchOrient } from './orient.ts';
+import { benchOrient, benchWorkers } from './orient.ts';
 import { benchDenseMap, benchGrowth, benchTranscriptome } from './scale.ts';
 import { benchWindow } from './window.ts';
 
@@ -40,6 +40,7 @@ try {
       await benchOrient(folder, project, 'With counts by chance', { withoutConfidence: true });
       await benchOrient(folder, project, 'Default settings');
       await benchOrient(folder, project, 'Preset paper', { preset: 'paper' });
+      benchWorkers(folder, project);
     },
     commands: () => benchCommands(folder, files, trait),
     importing: () => benchImporting(folder),

@@ -1,6 +1,6 @@
 // The CPU time of a whole analysis for each scored pair, beside R's sem on a sample of the same pairs.
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { copyFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from '../../engine/numerics/lists.ts';
 import { PairFrame } from '../../engine/study/pairFrame.ts';
@@ -11,8 +11,8 @@ import { inWorkspace } from '../../main/jobs/workspaces.ts';
 import { readProject } from '../../main/project/connection.ts';
 import { currentData } from '../../main/project/data.ts';
 import { Workbench } from '../../main/workbench.ts';
-import { workerFile } from '../support/files.ts';
-import { median } from './report.ts';
+import { cliFile, workerFile } from '../support/files.ts';
+import { median, printRow } from './report.ts';
 
 const SEM_PAIRS = 60;
 const RUNS = 3;
@@ -68,6 +68,28 @@ function timeSem(folder, project, request, sample) {
     chiSquares.map((value, model) => Math.abs(value - sample[pair].ocaModels[model].chiSquare)),
   );
   return { whole: stages[0] + stages[1] + stages[2], optimising: stages[1], largestGap: Math.max(...gaps) };
+}
+
+/** With one worker, storing and compiling still have the second core, unless the command is held to one. */
+export function benchWorkers(folder, project) {
+  const copy = folder.at('workers.lodestone');
+  const seconds = (workers, ...through) =>
+    median(
+      range(0, RUNS).map(() => {
+        copyFileSync(project, copy);
+        const [program, ...args] = [...through, process.execPath, cliFile, 'orient', copy, '--workers', workers];
+        const started = performance.now();
+        execFileSync(program, args, { stdio: 'ignore' });
+        return (performance.now() - started) / 1000;
+      }),
+    );
+  const two = seconds('2');
+  const printAgainstTwo = (name, own) => printRow(name, own.toFixed(2), (own / two).toFixed(2));
+  printRow('The whole command', 'seconds', '÷ two');
+  printAgainstTwo('Two workers', two);
+  printAgainstTwo('One worker', seconds('1'));
+  if (process.platform === 'linux')
+    printAgainstTwo('One worker, on one core', seconds('1', 'taskset', '--cpu-list', '0'));
 }
 
 export async function benchOrient(folder, project, label, request = {}) {

@@ -8,6 +8,7 @@ import { readProject } from '../../main/project/connection.ts';
 import { run } from '../support/files.ts';
 import { benchRecords, printCommand } from './commands.ts';
 import { measureCommand, writeRows } from './importing.ts';
+import { benchWorkers } from './orient.ts';
 import { median, printRow } from './report.ts';
 import { createShape, simulateShape } from './shapes.ts';
 import { benchLargeResult } from './window.ts';
@@ -63,8 +64,8 @@ export async function benchTranscriptome(folder) {
   const blas = openBlasSeconds('x <- matrix(rnorm(300 * 23388), 300)', 'crossprod(x)');
   printRow('23,388 traits × 1,278 × 300', 'seconds', 'peak MB', '÷ OpenBLAS', 'scored pairs', 'bytes each');
   printRow('OpenBLAS, the bare matrix', blas.toFixed(2));
-  for (const flags of [['--without-confidence'], ['--workers', '1'], []]) {
-    const runs = range(0, flags.length > 0 ? 1 : 3).map(() => {
+  for (const flags of [['--without-confidence'], []]) {
+    const runs = range(0, 3).map(() => {
       copyFileSync(empty, project);
       return measureCommand('orient', project, ...flags);
     });
@@ -79,6 +80,7 @@ export async function benchTranscriptome(folder) {
       bytes,
     );
   }
+  benchWorkers(folder, empty);
   benchRecords(folder, project, 1);
   await benchLargeResult(folder, project, 'Gene1234');
 }

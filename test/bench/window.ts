@@ -1,7 +1,8 @@
 // The main job in the real window: how long each step takes, and the longest that either process fails to respond.
 import { expect } from '@playwright/test';
+import { range } from '../../engine/numerics/lists.ts';
 import { App } from '../e2e/app.ts';
-import { printRow } from './report.ts';
+import { median, printRow } from './report.ts';
 
 function watchForStalls() {
   let last = performance.now();
@@ -18,11 +19,23 @@ function takeLongestStall() {
   return longest;
 }
 
+/** In the page: from a click on a row until the frame that shows its evidence has been painted. */
+async function untilEvidenceIsDrawn(row) {
+  const panel = document.querySelector('[aria-label=Evidence]');
+  const heading = () => panel.querySelector('h2').textContent;
+  const [before, started] = [heading(), performance.now()];
+  document.querySelector<HTMLElement>(`[role=grid] tbody tr:nth-child(${row})`).click();
+  while (heading() === before) await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => setTimeout(resolve));
+  return performance.now() - started;
+}
+
 /** A way to time steps in an open window. */
 async function timing({ page, electron }: App) {
   await Promise.all([page.evaluate(watchForStalls), electron.evaluate(watchForStalls)]);
   const settled = () => page.waitForFunction(() => !document.querySelector('[aria-busy=true]'));
-  async function step(name, action) {
+  async function step(name, action, restMs = 300) {
+    await page.waitForTimeout(restMs);
     await Promise.all([page.evaluate(takeLongestStall), electron.evaluate(takeLongestStall)]);
     const started = performance.now();
     await action();
@@ -100,9 +113,17 @@ export async function benchLargeResult(folder, project, trait) {
   printRow('Then, to the first rows and network', Math.round(performance.now() - launched - usable));
   // Clicks are made in the page, since finding a control by its role takes longer than most of these steps.
   const click = (selector) => page.evaluate((wanted) => document.querySelector(wanted).click(), selector);
+  await step('Open an edge at once', () => click('[role=grid] tbody tr:nth-child(2)'), 0);
+  // What the first clicks need is loaded in the background, which the rest should not be timed against.
+  await page.waitForTimeout(3000);
   await step('Nothing: the cost of measuring', () => click('header h1'));
-  await step('Open an edge at once', () => click('[role=grid] tbody tr:nth-child(2)'));
-  await step('Open another', () => click('[role=grid] tbody tr:nth-child(3)'));
+  await step('Open another, and redraw the network', () => click('[role=grid] tbody tr:nth-child(3)'));
+  const waits = [];
+  for (const row of range(4, 15)) {
+    await page.waitForTimeout(500);
+    waits.push(await page.evaluate(untilEvidenceIsDrawn, row));
+  }
+  printRow('Click to evidence: median, slowest', Math.round(median(waits)), Math.round(Math.max(...waits)));
   await step('Next page', () => click('[aria-label="Next page"]'));
   await step('Show the suggestive too', () => click('[aria-label="Verdicts to show"] label:nth-of-type(2) input'));
   await step('Sort by r', () => click('th.r button'));
@@ -115,13 +136,17 @@ export async function benchLargeResult(folder, project, trait) {
   await page.keyboard.press('Escape');
   await app.ask('Orient a whole set');
   await settled();
-  await step('Run again, to half way', async () => {
+  await step('Run again, most of the way', async () => {
     await app.button('Run').click();
-    await page.waitForFunction(() => document.querySelector('progress')?.value > 0.5, null, { timeout: 120_000 });
+    await page.waitForFunction(() => document.querySelector('progress')?.value > 0.7, null, { timeout: 120_000 });
   });
-  await step('Cancel', async () => {
-    await click('progress + button');
-    await page.waitForFunction(() => !document.querySelector('progress'));
-  });
+  await step(
+    'Cancel',
+    async () => {
+      await click('progress + button');
+      await page.waitForFunction(() => !document.querySelector('progress'));
+    },
+    0,
+  );
   await app.quit();
 }

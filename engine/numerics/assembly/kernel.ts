@@ -306,8 +306,11 @@ const ROUGH_SCALE: f64 = 32767;
 
 /** Writes the rough forms of `count` adjacent columns. */
 export function roughen(target: usize, columns: usize, count: usize, stride: usize): void {
-  for (let i: usize = 0; i < count * stride; i++)
-    store<i16>((target << 3) + (i << 1), <i16>(<i32>nearest(load<f64>((columns + i) << 3) * ROUGH_SCALE)));
+  const scale = f64x2.splat(ROUGH_SCALE);
+  for (let i: usize = 0; i < count * stride; i += 2) {
+    const two = i32x4.trunc_sat_f64x2_s_zero(f64x2.nearest(f64x2.mul(pair(columns + i, 0), scale)));
+    v128.store32_lane((target << 3) + (i << 1), i16x8.narrow_i32x4_s(two, two), 0);
+  }
 }
 
 function multiplyAdd(a: v128, b: v128, sum: v128): v128 {

@@ -4,7 +4,7 @@ import type { PairField } from '../../../engine/neo/orientPairs.ts';
 import type { Equation } from '../../../engine/neo/pathModel.ts';
 import { explainedArrows } from '../../../engine/network/cycles.ts';
 import { fitNetwork, type GlobalFit } from '../../../engine/network/globalFit.ts';
-import { ascendingOrder, strengthOrder, type PairIndex } from '../../../engine/network/pairIndex.ts';
+import { ascendingOrder, NOT_INDEXED, strengthOrder, type PairIndex } from '../../../engine/network/pairIndex.ts';
 import type { Merge } from '../../../engine/numerics/clustering.ts';
 import { range } from '../../../engine/numerics/lists.ts';
 import { shared } from '../../../engine/numerics/workspace.ts';
@@ -21,16 +21,22 @@ export interface StoredResult {
 }
 
 export const networkTasks = {
-  indexPairs({ project, analysis, count }: StoredResult): PairIndex {
+  indexPairs({
+    project,
+    analysis,
+    count,
+    lastVerdict,
+    rankedBy,
+  }: StoredResult & { lastVerdict: number; rankedBy: 'confidence' | 'oca' }): PairIndex {
     const fields = {
       source: shared(Int32Array, count),
       target: shared(Int32Array, count),
-      verdict: shared(Uint8Array, count),
+      verdict: shared(Uint8Array, count).fill(NOT_INDEXED),
       oca: shared(Float64Array, count),
       confidence: shared(Float64Array, count),
     };
-    readProject(project, (db) => readPairEnds(db, analysis, fields));
-    return { ...fields, byStrength: strengthOrder(fields) };
+    const pairs = readProject(project, (db) => readPairEnds(db, analysis, lastVerdict, fields));
+    return { ...fields, byStrength: strengthOrder(pairs, fields.verdict, fields[rankedBy]) };
   },
 
   sortPairs({

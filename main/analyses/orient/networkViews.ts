@@ -2,7 +2,7 @@
 import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { arrowsOnCycles, stronglyConnected } from '../../../engine/network/cycles.ts';
 import { describeFit } from '../../../engine/network/globalFit.ts';
-import type { EdgeFilter } from '../../../engine/network/pairIndex.ts';
+import { NOT_INDEXED, type EdgeFilter } from '../../../engine/network/pairIndex.ts';
 import { readablePart, tallyUndrawn } from '../../../engine/network/readablePart.ts';
 import { cutTree } from '../../../engine/numerics/clustering.ts';
 import { traitIndex } from '../../../engine/study/names.ts';
@@ -39,7 +39,8 @@ export async function network(
   result: OrientResult,
   { filter, selected, withAnchors, overlay, colourBy, ...part }: NetworkQuery,
 ): Promise<Network> {
-  const index = await result.index();
+  const own = await result.index(filter.verdicts);
+  const index = selected !== null && own.verdict[selected] === NOT_INDEXED ? await result.index() : own;
   const { source, target, verdict, oca } = index;
   const matching = await result.matching(filter);
   // OCA's threshold hides edges but does not choose them, so that the picture holds still while it moves.

@@ -3,7 +3,7 @@ import { FIELD } from '../../../engine/neo/orientPairs.ts';
 import { matchingPairs, type EdgeFilter, type PairIndex } from '../../../engine/network/pairIndex.ts';
 import { checkFilter, expectationOf } from '../../../engine/words/confidence.ts';
 import { UserError } from '../../../engine/words/userError.ts';
-import { isArrow, VERDICTS } from '../../../engine/words/verdicts.ts';
+import { isArrow, VERDICT_CODE, VERDICTS, type Verdict } from '../../../engine/words/verdicts.ts';
 import type { OrientSummary, PairPage, PairQuery } from '../../../preload/contract.ts';
 import { readAnchorSets, readPairs, readTraitNames, type StoredPair } from '../../project/pairs.ts';
 import { withoutHidden } from '../overlay.ts';
@@ -26,8 +26,16 @@ export class OrientResult extends StoredAnalysis {
   readonly summary = this.record.summary as OrientSummary;
   readonly traits: string[] = readTraitNames(this.db, this.record.id);
 
-  index(): Promise<PairIndex> {
-    return this.keep('index', null, () => this.pool.run('indexPairs', this.stored));
+  /** Of the pairs with these verdicts, at least. A result opens on its supported arrows, which are quickly read alone. */
+  index(verdicts: readonly Verdict[] = VERDICTS): Promise<PairIndex> {
+    const lastVerdict = verdicts.every((name) => name === 'supported') ? VERDICT_CODE.supported : VERDICTS.length - 1;
+    const rankedBy = this.summary.judgedPairs > 0 ? 'confidence' : 'oca';
+    return this.keep(
+      'index',
+      lastVerdict,
+      () => this.pool.run('indexPairs', { ...this.stored, lastVerdict, rankedBy }),
+      2,
+    );
   }
 
   prepared(): Promise<PreparedAnalysis> {
@@ -68,7 +76,7 @@ export class OrientResult extends StoredAnalysis {
 
   private async findMatching(filter: EdgeFilter, sort: PairQuery['sort']): Promise<Int32Array> {
     checkFilter(filter.minConfidence, this.summary);
-    const index = await this.index();
+    const index = await this.index(filter.verdicts);
     const byStrength = !sort || (sort.field === 'verdict' && !sort.descending);
     const order = byStrength
       ? index.byStrength
@@ -90,7 +98,7 @@ export class OrientResult extends StoredAnalysis {
 
   async page({ filter, sort, start, count }: PairQuery): Promise<PairPage> {
     const pairs = await this.matching(filter, sort);
-    const { confidence, verdict } = await this.index();
+    const { confidence, verdict } = await this.index(filter.verdicts);
     const ofArrows = filter.verdicts.some(isArrow) && !filter.verdicts.every(isArrow);
     return {
       total: pairs.length,
@@ -110,7 +118,11 @@ export class OrientResult extends StoredAnalysis {
   private explained({ verdicts, minOca, minConfidence, asAsked }: EdgeFilter): Promise<Uint8Array> {
     const filter = { verdicts: verdicts.filter(isArrow), minOca, minConfidence, asAsked };
     return this.keep('explained', filter, async () => {
-      const input = { index: await this.index(), arrows: await this.matching(filter), traitCount: this.traits.length };
+      const input = {
+        index: await this.index(filter.verdicts),
+        arrows: await this.matching(filter),
+        traitCount: this.traits.length,
+      };
       const explained = new Uint8Array(this.summary.storedPairs);
       for (const pair of await this.pool.run('findExplained', input)) explained[pair] = 1;
       return explained;

@@ -5,7 +5,7 @@ import { inTransaction, type Connection } from '../../project/connection.ts';
 import { PairWriter, type StoredAnchorSet } from '../../project/pairs.ts';
 import type { PreparedAnalysis } from './tasks.ts';
 
-const ROWS_A_COMMIT = 50_000;
+const ROWS_A_COMMIT = 30_000;
 
 /** Collects workers' rows, gives their anchor sets project-wide numbers, and commits them in batches. */
 export class ResultStore {

@@ -273,6 +273,7 @@ describe('a refusal names its cause:', () => {
       { 'a.zip': zip(Object.fromEntries(range(0, 1001).map((i) => [`${i}.csv`, 'a']))) },
       /more than 1,000 files/,
     ],
+    ['too many files', Object.fromEntries(range(0, 1001).map((i) => [`${i}.csv`, 'a'])), /one import may have 1,000/],
     [
       'a line without end',
       { 'v.gz': gzipSync(Buffer.concat([Buffer.from('##fileformat=VCF'), Buffer.alloc(6e7, 'a')])) },

@@ -16,7 +16,7 @@ const index = {
   verdict,
   oca,
   confidence,
-  byStrength: strengthOrder({ verdict, oca, confidence }),
+  byStrength: strengthOrder(Int32Array.from(verdict.keys()), verdict, oca),
 };
 
 test('sorting agrees with a plain stable sort, and puts missing values last', async () => {
