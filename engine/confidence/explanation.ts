@@ -6,7 +6,7 @@ import {
   type Consideration,
   type Uncalibrated,
 } from '../words/confidence.ts';
-import { counted, formatDecimal, formatPercent } from '../words/numbers.ts';
+import { counted, formatCount, formatDecimal, formatPercent } from '../words/numbers.ts';
 import { BARS } from '../words/verdicts.ts';
 import type { Grounds } from './judge.ts';
 import { PARTNER_CORRELATION } from './shortlists.ts';
@@ -24,6 +24,7 @@ const TELLING_Z = 1.5;
 const TELLING_SHARE = 0.3;
 const TELLING_LEAD = 0.5;
 const TELLING_CENTRALITY = 0.8;
+const TELLING_CENTRE_Z = 5;
 const TELLING_EFFECT = 0.3;
 
 function ofLoci({ againstReverse, againstCommonCause }: Grounds, a: string, b: string): string {
@@ -62,14 +63,18 @@ function ofRivals({ rival, effects }: Grounds, traits: string[]): string {
   return `${traits[rival.trait]} ${role}: it explains ${formatPercent(rival.explained)} of their correlation.${usual}`;
 }
 
-function ofFactors({ explainedByFactors, sourceOnFactors, targetPartners }: Grounds, a: string, b: string): string {
+function ofFactors(
+  { explainedByFactors, sourceOnFactors, sourcePartners, targetPartners }: Grounds,
+  a: string,
+  b: string,
+): string {
   const central =
     sourceOnFactors >= TELLING_CENTRALITY ? `, but ${a} tracks them so closely that it may be their cause` : '';
-  return `The main trends among all traits hold ${formatPercent(explainedByFactors)} of their correlation${central}. ${b} correlates with ${counted(targetPartners, 'trait')} at ${PARTNER_CORRELATION} or more.`;
+  return `The main trends among all traits hold ${formatPercent(explainedByFactors)} of their correlation${central}. ${a} correlates with ${counted(sourcePartners, 'trait')} at ${PARTNER_CORRELATION} or more, and ${b} with ${formatCount(targetPartners)}.`;
 }
 
 /** The strongest clue that goes the way that the partners, taken together, moved the confidence. */
-function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, traits: string[]): string {
+function ofPartners({ partners, lead, centre, effects }: Grounds, a: string, b: string, traits: string[]): string {
   const { stopsAtSource, stopsAtTarget, relayed, relayedBack } = partners;
   const [stop, relay, first, second] =
     effects.neighbours >= 0 ? [stopsAtTarget, relayed, a, b] : [stopsAtSource, relayedBack, b, a];
@@ -77,8 +82,10 @@ function ofPartners({ partners, lead, effects }: Grounds, a: string, b: string, 
     return relay.z > stop.z
       ? `${traits[relay.trait]} seems to drive ${first}, and reaches ${second} through it.`
       : `${traits[stop.trait]} goes with ${second} but hardly with ${first}. If ${second} drove ${first}, it would go with both.`;
-  return lead * effects.neighbours > 0 && Math.abs(lead) >= TELLING_LEAD
-    ? `By their loci, ${a} mostly ${lead > 0 ? 'drives' : 'follows'} its closest partners.`
+  if (lead * effects.neighbours > 0 && Math.abs(lead) >= TELLING_LEAD)
+    return `By their loci, ${a} mostly ${lead > 0 ? 'drives' : 'follows'} its closest partners.`;
+  return Math.abs(effects.neighbours) >= TELLING_EFFECT && effects.neighbours * (centre - TELLING_CENTRE_Z) > 0
+    ? `${a} ${centre > TELLING_CENTRE_Z ? 'accounts' : 'does not account'} for the correlations among its closest partners, as their driver would.`
     : 'No one partner of either trait shows which comes first.';
 }
 
@@ -105,7 +112,9 @@ export function explainConfidence(
     };
   const { confidence, reverse, effects, rGivenLocus } = grounds;
   const texts: Record<Consideration, string> = {
-    anchors: ofLoci(grounds, a, b),
+    anchors:
+      ofLoci(grounds, a, b) +
+      (grounds.ownLocus < TELLING_Z ? ` No locus is seen to reach ${a} except through a partner.` : ''),
     position: ofPosition(grounds, a, b),
     rivals: ofRivals(grounds, traits),
     neighbours: ofPartners(grounds, a, b, traits),

@@ -36,8 +36,12 @@ export interface Grounds {
   partners: Record<'stopsAtSource' | 'stopsAtTarget' | 'relayed' | 'relayedBack', { trait: number; z: number }>;
   /** How far the loci put the source ahead of its other partners. */
   lead: number;
+  /** Z scores: for the source's best locus given any one partner, and for what it accounts for among its partners. */
+  ownLocus: number;
+  centre: number;
   explainedByFactors: number;
   sourceOnFactors: number;
+  sourcePartners: number;
   targetPartners: number;
 }
 
@@ -174,8 +178,11 @@ export class Judge {
         relayedBack: { trait: telling(says.relays, [1 - side], 0), z: reader.clues[1 - side][CLUE.sourceRelays] },
       },
       lead: clues[CLUE.sourceLead],
+      ownLocus: clues[CLUE.sourceOwnLocus],
+      centre: clues[CLUE.sourceCentre],
       explainedByFactors: explained(clues[CLUE.leftGivenFactors]),
       sourceOnFactors: clues[CLUE.sourceOnFactors],
+      sourcePartners: background.neighbours.partners[from],
       targetPartners: background.neighbours.partners[to],
     };
   }
