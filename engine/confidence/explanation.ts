@@ -112,9 +112,7 @@ export function explainConfidence(
     };
   const { confidence, reverse, effects, rGivenLocus } = grounds;
   const texts: Record<Consideration, string> = {
-    anchors:
-      ofLoci(grounds, a, b) +
-      (grounds.ownLocus < TELLING_Z ? ` No locus is seen to reach ${a} except through a partner.` : ''),
+    anchors: ofLoci(grounds, a, b),
     position: ofPosition(grounds, a, b),
     rivals: ofRivals(grounds, traits),
     neighbours: ofPartners(grounds, a, b, traits),

@@ -36,8 +36,7 @@ export interface Grounds {
   partners: Record<'stopsAtSource' | 'stopsAtTarget' | 'relayed' | 'relayedBack', { trait: number; z: number }>;
   /** How far the loci put the source ahead of its other partners. */
   lead: number;
-  /** Z scores: for the source's best locus given any one partner, and for what it accounts for among its partners. */
-  ownLocus: number;
+  /** A Z score for the correlations among its partners that the source accounts for. */
   centre: number;
   explainedByFactors: number;
   sourceOnFactors: number;
@@ -178,7 +177,6 @@ export class Judge {
         relayedBack: { trait: telling(says.relays, [1 - side], 0), z: reader.clues[1 - side][CLUE.sourceRelays] },
       },
       lead: clues[CLUE.sourceLead],
-      ownLocus: clues[CLUE.sourceOwnLocus],
       centre: clues[CLUE.sourceCentre],
       explainedByFactors: explained(clues[CLUE.leftGivenFactors]),
       sourceOnFactors: clues[CLUE.sourceOnFactors],
