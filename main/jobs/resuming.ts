@@ -33,7 +33,7 @@ export function withCheckpoints(runner: Runner, db: Connection, run: Run, { afte
   return {
     run: (name, input) => runner.run(name, input),
     async *each<Name extends TaskName>(task: Name, inputs: TaskInput<Name>[], signal: AbortSignal) {
-      if (ALWAYS_REPEATED.includes(task)) return yield* runner.each(task, inputs, signal);
+      if (ALWAYS_REPEATED.includes(task)) return void (yield* runner.each(task, inputs, signal));
       const kept = checkpointNumbers(db, run.key, task);
       if (kept.size > 0) keepFrom = 0;
       const fresh = runner.each(
