@@ -21,7 +21,7 @@ test.each(['closing the pool', 'cancelling'])('%s waits for a thread that is loa
     signal.addEventListener('abort', () => events.push('ended'));
     return new Promise(() => undefined);
   };
-  void pool['send']({}, cancelling.signal);
+  void pool['send']({}, {}, cancelling.signal);
   if (how === 'cancelling') cancelling.abort();
   else void pool.close();
   await setTimeout(50);
