@@ -11,20 +11,27 @@ test("on yeast, the top 400 by confidence have over twice joint CMST's precision
   await workbench.results.exportAnalysis(id, folder.at('pairs.csv'));
   const known = new Set(rowsOf(data('yeast/knockouts.csv')).map((link) => link.join()));
   const [header, ...rows] = rowsOf(folder.at('pairs.csv'));
-  const at = header.indexOf('confidence');
-  const precision = (without) =>
-    rows
-      .filter(([source]) => source !== without)
-      .sort((a, b) => Number(b[at]) - Number(a[at]))
-      .slice(0, 400)
-      .filter(([source, target]) => known.has(`${source},${target}`)).length / 400;
+  const [confidenceAt, callAt] = ['confidence', 'call'].map((name) => header.indexOf(name));
+  const others = (without) => rows.filter(([source]) => source !== without);
+  const top = (without) =>
+    others(without)
+      .sort((a, b) => Number(b[confidenceAt]) - Number(a[confidenceAt]))
+      .slice(0, 400);
+  const confirmed = (pairs) => pairs.filter(([source, target]) => known.has(`${source},${target}`));
+  const precision = (pairs) => confirmed(pairs).length / pairs.length;
+  const [[best]] = [...Map.groupBy(confirmed(top(null)), ([source]) => source)].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
   const ranked = workbench.results
     .validations(id)
     .validations[0].summary.rankings.filter(({ length }) => length === 400);
   expect(ranked.map(({ without, confidence }) => [without, confidence])).toEqual(
-    [null, 'YOL084W'].map((without) => [without, precision(without)]),
+    [null, best].map((without) => [without, precision(top(without))]),
   );
-  expect(Math.min(...ranked.map(({ confidence }) => confidence))).toBeGreaterThan(2 * 0.154);
+  for (const without of [null, best]) {
+    const called = others(without).filter((row) => row[callAt] === 'causal');
+    expect(precision(top(without))).toBeGreaterThan(2 * precision(called));
+  }
 });
 
 // Percentages called A → B and B → A by an independent simulation in R, on these genotypes, from 1,000 pairs each.
