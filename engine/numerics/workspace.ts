@@ -5,7 +5,16 @@ import { kernelBytes } from './kernelBytes.ts';
 export interface Kernel {
   dot(x: number, y: number, stride: number): number;
   dots(x: number, columns: number, count: number, stride: number, out: number): void;
-  maskedSquares(mask: number, columns: number, count: number, stride: number, out: number): void;
+  lessOnRows(
+    rows: number,
+    rowCount: number,
+    first: number,
+    second: number,
+    count: number,
+    step: number,
+    whole: number,
+    out: number,
+  ): void;
   residual(
     target: number,
     source: number,
@@ -32,6 +41,7 @@ export interface Kernel {
   roughSizes(left: number, leftCount: number, right: number, rightCount: number, stride: number, out: number): void;
   transpose(sizes: number, rows: number, columns: number, out: number): void;
   nextAtLeast(sizes: number, from: number, count: number, least: number): number;
+  nextAtItsBar(sizes: number, from: number, count: number, bars: number): number;
   countAtLeast(sizes: number, count: number, least: number): number;
 }
 

@@ -12,6 +12,12 @@ export const MOST_CONDITIONS = 40;
 const LEAST_VARIANCE = 1e-8;
 /** Markers with the same genotypes must tie, whatever rounding did to them, so a later one must win by this factor. */
 const TIE = 1 + 1e-12;
+const MARKERS_IN_CACHE = 64;
+const COVARIATES_AT_ONCE = 48;
+
+function subtractSquares(from: Float64Array, values: Float64Array): void {
+  for (let i = 0; i < values.length; i++) from[i] -= values[i] * values[i];
+}
 
 /** One trait against every marker, on the samples that have the trait, with chosen markers optionally held fixed. */
 export class MarkerScan {
@@ -59,8 +65,10 @@ export class MarkerScan {
         traits.map((trait) => cohort.traits.columns + trait * cohort.covariates.stride),
       );
       for (const places of inBlocks(range(0, traits.length), scans.length)) {
-        places.forEach((place, i) => scans[i].turnTo(traits[place], products[place]));
-        visit(scans.slice(0, places.length));
+        const group = scans.slice(0, places.length);
+        const onOtherSamples = group.filter((scan, i) => scan.turnTo(traits[places[i]], products[places[i]]));
+        if (onOtherSamples.length > 0) workspace.withScratch(() => MarkerScan.measureMarkers(onOtherSamples));
+        visit(group);
       }
     });
   }
@@ -198,11 +206,17 @@ export class MarkerScan {
     return columns.map((_, i) => values.subarray(i * count, (i + 1) * count));
   }
 
-  private turnTo(trait: number, marginal: Float64Array): void {
+  /** Returns whether the markers must be measured afresh, on samples other than the last trait's. */
+  private turnTo(trait: number, marginal: Float64Array): boolean {
+    const { adjustment, cohort } = this;
     this.trait = trait;
     this.marginal = marginal;
-    this.measureMarkersOnOwnSamples();
     this.restart();
+    if (!adjustment.useSamples(cohort.traits.absent, trait, trait)) return false;
+    if (adjustment.n < cohort.covariates.sampleCount) return true;
+    // A marker that does not vary is a column of zeros, so it never correlates whatever its variance is said to be.
+    this.ownVariance.values.fill(1);
+    return false;
   }
 
   /** Returns the column of what is new in a marker, beside those held fixed before. */
@@ -242,23 +256,28 @@ export class MarkerScan {
     this.n--;
   }
 
-  private measureMarkersOnOwnSamples(): void {
-    const { adjustment, ownVariance } = this;
-    const { markers, traits, covariates } = this.cohort;
-    const { kernel } = this.workspace;
-    const { stride } = covariates;
-    if (!adjustment.useSamples(traits.absent, this.trait, this.trait)) return;
-    if (adjustment.n === covariates.sampleCount) {
-      // A marker that does not vary is a column of zeros, so it never correlates whatever its variance is said to be.
-      ownVariance.values.fill(1);
-      return;
+  /** Each marker's variance on each scan's samples, for all the scans in one pass over the markers. */
+  private static measureMarkers(scans: MarkerScan[]): void {
+    const [{ workspace, cohort }] = scans;
+    const { count, columns } = cohort.markers;
+    const { stride } = cohort.covariates;
+    const gaps = scans.map(({ adjustment }) => adjustment.listAbsent());
+    for (let first = 0; first < count; first += MARKERS_IN_CACHE) {
+      const some = Math.min(MARKERS_IN_CACHE, count - first);
+      const at = columns + first * stride;
+      scans.forEach(({ ownVariance }, i) =>
+        workspace.kernel.lessOnRows(gaps[i].at, gaps[i].count, at, at, some, stride, 1, ownVariance.at + first),
+      );
     }
-    kernel.maskedSquares(adjustment.mask.at, markers.columns, markers.count, stride, ownVariance.at);
-    this.workspace.withScratch(() => {
-      for (const projections of this.againstMarkers(
-        range(0, adjustment.rank).map((k) => adjustment.basis.at + k * stride),
-      ))
-        for (let marker = 0; marker < markers.count; marker++) ownVariance.values[marker] -= projections[marker] ** 2;
-    });
+    const covariates = scans.flatMap(({ adjustment: { basis, rank }, ownVariance }) =>
+      range(0, rank).map((k) => ({ column: basis.at + k * stride, variance: ownVariance.values })),
+    );
+    for (const some of inBlocks(covariates, COVARIATES_AT_ONCE)) {
+      workspace.withScratch(() =>
+        scans[0]
+          .againstMarkers(some.map(({ column }) => column))
+          .forEach((projections, i) => subtractSquares(some[i].variance, projections)),
+      );
+    }
   }
 }

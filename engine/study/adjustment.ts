@@ -67,6 +67,15 @@ export class Adjustment {
     return true;
   }
 
+  /** Lists the samples that are not in use, in scratch space, as 32-bit integers. */
+  listAbsent(): { at: number; count: number } {
+    const count = this.covariates.sampleCount - this.n;
+    const { at, values } = this.workspace.scratch(Math.ceil(count / 2), { zeroed: false });
+    const list = new Int32Array(values.buffer, values.byteOffset, count);
+    for (let sample = 0, end = 0; end < count; sample++) if (this.mask.values[sample] === 0) list[end++] = sample;
+    return { at, count };
+  }
+
   /** Writes the unit-length residual of a unit-length column, and says whether anything was left of it. */
   adjust(target: number, source: number): boolean {
     return this.shareLeft(target, source) > 0;

@@ -30,7 +30,13 @@ export class StoredAnalysis {
   keep<T>(name: string, key: unknown, compute: () => Promise<T>, most = 1): Promise<T> {
     const text = JSON.stringify(key);
     const own = this.kept.getOrInsert(name, new Map());
-    const value = own.get(text) ?? compute();
+    // What failed may work next time.
+    const value =
+      own.get(text) ??
+      compute().catch((error: unknown) => {
+        own.delete(text);
+        throw error;
+      });
     own.delete(text);
     own.set(text, value);
     if (own.size > most) own.delete(own.keys().next().value!);

@@ -5,7 +5,7 @@ type Balancer = NonNullable<Piscina['options']['loadBalancer']>;
 export interface Placing {
   /** For one of a step's many. It is `ahead` if the step has a task for each worker already. */
   step?: { ahead: boolean };
-  /** Whether it reads the project's data, which a thread keeps once it has loaded them. */
+  /** Whether it reads the project's data, which a thread keeps once it has loaded them. Other tasks spare that thread. */
   readsData?: boolean;
 }
 
@@ -27,7 +27,7 @@ export function balancer(workers: number): Balancer {
     const chosen =
       step?.ahead && (free.length === 0 || stepping.length >= workers)
         ? stepping.toSorted((a, b) => a.currentUsage - b.currentUsage).at(0)
-        : (free.find(({ id }) => readsData && id === lastToRead) ?? free.at(0));
+        : (free.find(({ id }) => (id === lastToRead) === Boolean(readsData)) ?? free.at(0));
     if (!chosen) return null;
     if (readsData) lastToRead = chosen.id;
     if (step) onSteps.add(chosen.id);

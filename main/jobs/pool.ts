@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { addAbortListener } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import { shared } from '../../engine/numerics/workspace.ts';
 import { valueOf, type Outcome } from '../../engine/words/userError.ts';
 import { Interruption } from '../interruption.ts';
 import { balancer, placed, type Placing } from './balancer.ts';
@@ -85,16 +86,17 @@ export class Pool {
 
   /**
    * Runs a task for each input and yields the results in the inputs' order, so that nothing depends on which thread
-   * finished first. Cancelling stops handing tasks out, and does not wait for those under way, which change nothing.
+   * finished first. Cancelling drops the tasks that have not begun, and does not wait for those under way, which change nothing.
    */
   async *each<Name extends TaskName>(
     name: Name,
     inputs: TaskInput<Name>[],
     signal: AbortSignal,
   ): AsyncGenerator<TaskOutput<Name>> {
-    const send = this.sender(name, inputs);
+    const stopped = shared(Uint8Array, 1);
+    const send = this.sender(name, inputs, stopped);
     const started: Promise<TaskOutput<Name>>[] = [];
-    let [next, running, stopped] = [0, 0, false];
+    let [next, running] = [0, 0];
     const began = performance.now();
     /** Results wait for their turn in memory, so threads may run only a little ahead. */
     const hasRoom = (): boolean => {
@@ -106,7 +108,7 @@ export class Pool {
       return running < most && started.length < most + 3 * this.workers;
     };
     const startMore = (): void => {
-      while (!stopped && next < inputs.length && hasRoom()) {
+      while (!stopped[0] && next < inputs.length && hasRoom()) {
         running++;
         const task = send(next++, running > this.workers).finally(() => {
           running--;
@@ -126,7 +128,7 @@ export class Pool {
         yield result;
       }
     } finally {
-      stopped = true;
+      stopped[0] = 1;
     }
   }
 
@@ -137,6 +139,7 @@ export class Pool {
   private sender<Name extends TaskName>(
     name: Name,
     inputs: TaskInput<Name>[],
+    stopped: Uint8Array,
   ): (task: number, ahead: boolean) => Promise<TaskOutput<Name>> {
     const all = inputs as Record<string, unknown>[];
     const isCommon = ([key, value]: [string, unknown]): boolean => all.every((input) => input[key] === value);
@@ -144,7 +147,7 @@ export class Pool {
     return async (task, ahead) => {
       const input = Object.fromEntries(Object.entries(all[task]).filter(([key]) => !(key in common)));
       const attempt = (whole: boolean): Promise<unknown> =>
-        this.send({ name, input, step, common: whole ? common : undefined }, { step: { ahead } });
+        this.send({ name, input, step, stopped, common: whole ? common : undefined }, { step: { ahead } });
       return valueOf(((await attempt(task < this.workers)) ?? (await attempt(true))) as Outcome<TaskOutput<Name>>);
     };
   }

@@ -25,12 +25,15 @@ interface Task {
   /** For one of many like tasks: their name, and perhaps the part of the input that they all have. */
   step?: string;
   common?: object;
+  /** 1 once their results are no longer wanted. */
+  stopped?: Uint8Array;
 }
 
 let kept: Pick<Task, 'step' | 'common'> = {};
 
 /** Null asks for the common part, which this thread has not been sent. */
-async function runTask({ name, input, gate, step, common }: Task): Promise<unknown> {
+async function runTask({ name, input, gate, step, common, stopped }: Task): Promise<unknown> {
+  if (stopped?.[0]) return { value: undefined };
   loadSqliteInside(gate);
   if (common) kept = { step, common };
   if (step && step !== kept.step) return null;

@@ -27,7 +27,10 @@ export class Result {
     this.figure = new FigureState(info, view);
     this.shownPair = $state(view.selectedPair);
     this.evidence = new Remote('evidence', () => (view.selectedPair === null ? null : [id, view.selectedPair]));
-    this.network = new Remote('network', () => [id, { ...networkQueryOf(view), selected: this.shownPair }]);
+    this.network = new Remote('network', () => [
+      id,
+      { ...networkQueryOf(view), selected: view.selectedPair === null ? null : this.shownPair },
+    ]);
     this.page = new Remote('pairPage', () => [
       id,
       { filter: this.filter, sort: view.sort, start: view.page * PAIRS_A_PAGE, count: PAIRS_A_PAGE },

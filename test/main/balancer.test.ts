@@ -23,4 +23,6 @@ test('a task that reads the data goes back to the thread that has them, if it is
   expect([give({}), give({ readsData: true })]).toEqual([0, 1]);
   for (const thread of threads) thread.currentUsage = 0;
   expect([give({ readsData: true }), give({ readsData: true })]).toEqual([1, 0]);
+  for (const thread of threads) thread.currentUsage = 0;
+  expect(give({})).toBe(1);
 });

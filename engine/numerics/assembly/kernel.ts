@@ -24,8 +24,8 @@ export function dot(x: usize, y: usize, stride: usize): f64 {
   return total(f64x2.add(f64x2.add(s0, s1), f64x2.add(s2, s3)));
 }
 
-/** Four columns at a time share each load of x. Past the end, the last column is repeated. */
-function sweep(squared: bool, x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
+/** out[j] = x . column j, for adjacent columns. Four at a time share each load of x; past the end, the last repeats. */
+export function dots(x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
   const bytes = stride << 3;
   for (let j: usize = 0; j < count; j += 4) {
     const j1 = min(j + 1, count - 1);
@@ -45,10 +45,10 @@ function sweep(squared: bool, x: usize, columns: usize, count: usize, stride: us
       const b1 = v128.load(y1 + byte);
       const b2 = v128.load(y2 + byte);
       const b3 = v128.load(y3 + byte);
-      s0 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b0) : a, b0, s0);
-      s1 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b1) : a, b1, s1);
-      s2 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b2) : a, b2, s2);
-      s3 = f64x2.relaxed_madd(squared ? f64x2.mul(a, b3) : a, b3, s3);
+      s0 = f64x2.relaxed_madd(a, b0, s0);
+      s1 = f64x2.relaxed_madd(a, b1, s1);
+      s2 = f64x2.relaxed_madd(a, b2, s2);
+      s3 = f64x2.relaxed_madd(a, b3, s3);
     }
     store<f64>((out + j) << 3, total(s0));
     store<f64>((out + j1) << 3, total(s1));
@@ -57,14 +57,35 @@ function sweep(squared: bool, x: usize, columns: usize, count: usize, stride: us
   }
 }
 
-/** out[j] = x . column j, for `count` adjacent columns. */
-export function dots(x: usize, columns: usize, count: usize, stride: usize, out: usize): void {
-  inline.always(sweep(false, x, columns, count, stride, out));
-}
-
-/** out[j] = the sum of squares of column j over the rows where `mask` is 1. */
-export function maskedSquares(mask: usize, columns: usize, count: usize, stride: usize, out: usize): void {
-  inline.always(sweep(true, mask, columns, count, stride, out));
+/**
+ * out[j] = `whole` less the product of two columns on some rows, which are listed as 32-bit integers. The columns are
+ * those at `first` and `second`, moved on by j steps.
+ */
+export function lessOnRows(
+  rows: usize,
+  rowCount: usize,
+  first: usize,
+  second: usize,
+  count: usize,
+  step: usize,
+  whole: f64,
+  out: usize,
+): void {
+  const apart = (second - first) << 3;
+  for (let j: usize = 0; j < count; j += 2) {
+    const next = min(j + 1, count - 1);
+    const x = (first + j * step) << 3;
+    const y = (first + next * step) << 3;
+    let sum = f64x2.splat(0);
+    for (let row = rows << 3, end = row + (rowCount << 2); row < end; row += 4) {
+      const byte = load<u32>(row) << 3;
+      const own = v128.load64_lane(y + byte, v128.load64_zero(x + byte), 1);
+      const other = apart ? v128.load64_lane(y + apart + byte, v128.load64_zero(x + apart + byte), 1) : own;
+      sum = f64x2.relaxed_madd(own, other, sum);
+    }
+    store<f64>((out + j) << 3, whole - f64x2.extract_lane(sum, 0));
+    store<f64>((out + next) << 3, whole - f64x2.extract_lane(sum, 1));
+  }
 }
 
 function blend(masking: bool, x: v128, y: v128, weight: v128): v128 {
@@ -452,6 +473,15 @@ export function nextAtLeast(sizes: usize, from: usize, count: usize, least: f32)
   const bar = f32x4.splat(least);
   for (let i = from; i < count; i += 4) {
     const reached = i32x4.bitmask(f32x4.ge(v128.load((sizes << 3) + (i << 2)), bar));
+    if (reached) return i + ctz(reached);
+  }
+  return count;
+}
+
+/** The same, where each float has a bar of its own. */
+export function nextAtItsBar(sizes: usize, from: usize, count: usize, bars: usize): usize {
+  for (let i = from; i < count; i += 4) {
+    const reached = i32x4.bitmask(f32x4.ge(pair(sizes, i << 2), pair(bars, i << 2)));
     if (reached) return i + ctz(reached);
   }
   return count;

@@ -76,3 +76,21 @@ test('screening neither drops a pair that reaches the bar on its own samples, no
   );
   expect(Math.min(settled.dropped, settled.counted)).toBeGreaterThan(200);
 });
+
+test("screening keeps a pair even where each trait lacks just the other's most extreme values", async () => {
+  await fc.assert(
+    fc.property(fc.nat(1e6), fc.integer({ min: 1, max: 25 }), fc.constantFrom(1, 3), (seed, gaps, stretch) => {
+      const cross = new Cross(seed, 200, 2, 40).add('A').add('B', { A: 0.7 });
+      const { A, B } = cross.traits;
+      for (const i of range(0, gaps)) {
+        const extreme = (i % 2 ? 2.5 : -2.5) * stretch;
+        [A[2 * i], B[2 * i], A[2 * i + 1], B[2 * i + 1]] = [extreme, NaN, NaN, extreme];
+      }
+      const { workspace, cohort } = cross.prepare();
+      const both = range(2 * gaps, cross.n);
+      const r = pearson(...[A, B].map((values) => both.map((i) => values[i])));
+      const { open } = screenPairs(workspace, cohort, { rows: [0], columns: [1] }, r, () => true);
+      expect([...open]).toEqual([0, 1]);
+    }),
+  );
+});
