@@ -7,6 +7,7 @@ import { Folder, run } from '../support/files.ts';
 import { modularCross } from '../support/simulated.ts';
 import { benchChecks } from './checks.ts';
 import { benchCommands } from './commands.ts';
+import { benchConfidence } from './confidence.ts';
 import { benchEdge } from './edge.ts';
 import { benchExporting } from './exporting.ts';
 import { benchFormats } from './formats.ts';
@@ -41,6 +42,7 @@ try {
       await benchOrient(folder, project, 'Default settings');
       await benchOrient(folder, project, 'Preset paper', { preset: 'paper' });
       benchWorkers(folder, project);
+      benchConfidence(folder, 'orient', project);
     },
     commands: () => benchCommands(folder, files, trait),
     importing: () => benchImporting(folder),

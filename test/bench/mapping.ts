@@ -12,6 +12,7 @@ import { currentData } from '../../main/project/data.ts';
 import { Workbench } from '../../main/workbench.ts';
 import { data, knockedOut, yeast } from '../real-data/data.ts';
 import { run, workerFile } from '../support/files.ts';
+import { benchConfidence } from './confidence.ts';
 import { median, printRow } from './report.ts';
 
 const THRESHOLD = 3.48;
@@ -60,6 +61,8 @@ export async function benchMapping(folder) {
   const scanone = Number(
     execFileSync('Rscript', [join(import.meta.dirname, 'scanone.R'), ...plain], { encoding: 'utf8', env }),
   );
+  const named = folder.write('regulators.csv', [['regulator'], ...knockedOut().map((name) => [name])]);
+  benchConfidence(folder, 'cmst', project, '--regulators', named, '--threshold', String(THRESHOLD));
   const print = (name, seconds) => printRow(name, seconds.toFixed(2), (scanone / seconds).toFixed(1));
   const regulators = knockedOut();
   printRow('Yeast, one worker', 'CPU seconds', 'scanone ÷ it');

@@ -7,6 +7,7 @@ import { formatCount } from '../../engine/words/numbers.ts';
 import { readProject } from '../../main/project/connection.ts';
 import { run } from '../support/files.ts';
 import { benchRecords, printCommand } from './commands.ts';
+import { benchConfidence } from './confidence.ts';
 import { measureCommand, writeRows } from './importing.ts';
 import { benchWorkers } from './orient.ts';
 import { median, printRow } from './report.ts';
@@ -81,6 +82,7 @@ export async function benchTranscriptome(folder) {
     );
   }
   benchWorkers(folder, empty);
+  benchConfidence(folder, 'orient', empty);
   benchRecords(folder, project, 1);
   await benchLargeResult(folder, project, 'Gene1234');
 }
