@@ -1,4 +1,4 @@
-// What a release stored must open, whole, in every later one. These fixtures are never made again.
+// What a release stored must open, whole, in every later one. Released fixtures are never made again.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
